@@ -1,0 +1,145 @@
+// Package trace holds sequences of symbols and reads them from files.
+//
+// A [Set] keeps its traces in one flat array of numbered symbols, and an
+// [Alphabet] names them. [ReadFile] reads a whole set; a [Reader] streams one.
+package trace
+
+import (
+	"encoding/binary"
+	"iter"
+	"slices"
+)
+
+// A Set is a list of traces, which may repeat.
+type Set struct {
+	Alphabet *Alphabet
+	// Labels has each trace's class as it was written, or is nil.
+	Labels []string
+
+	symbols []Symbol
+	ends    []int // trace i ends just before symbols[ends[i]]
+}
+
+// NewSet returns an empty set.
+func NewSet(alphabet *Alphabet) *Set { return &Set{Alphabet: alphabet} }
+
+// Of returns the set of the given traces.
+func Of(traces ...[]string) *Set {
+	s := NewSet(NewAlphabet())
+	for _, names := range traces {
+		s.AddNames(names)
+	}
+	return s
+}
+
+// Add appends a copy of trace.
+func (s *Set) Add(trace []Symbol) {
+	s.symbols = append(s.symbols, trace...)
+	s.ends = append(s.ends, len(s.symbols))
+}
+
+// AddNames appends a trace, and extends the alphabet as needed.
+func (s *Set) AddNames(names []string) {
+	for _, name := range names {
+		s.symbols = append(s.symbols, s.Alphabet.Add(name))
+	}
+	s.ends = append(s.ends, len(s.symbols))
+}
+
+// Len returns the number of traces.
+func (s *Set) Len() int { return len(s.ends) }
+
+// Symbols returns the length of all traces together.
+func (s *Set) Symbols() int { return len(s.symbols) }
+
+// At returns trace i, which the caller must not change.
+func (s *Set) At(i int) []Symbol {
+	start := 0
+	if i > 0 {
+		start = s.ends[i-1]
+	}
+	return s.symbols[start:s.ends[i]:s.ends[i]]
+}
+
+// All yields the traces in order.
+func (s *Set) All() iter.Seq2[int, []Symbol] {
+	return func(yield func(int, []Symbol) bool) {
+		for i := range s.ends {
+			if !yield(i, s.At(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Pick returns the traces at the given indices, with their labels.
+func (s *Set) Pick(indices []int) *Set {
+	picked := NewSet(s.Alphabet)
+	for _, i := range indices {
+		picked.Add(s.At(i))
+		if s.Labels != nil {
+			picked.Labels = append(picked.Labels, s.Labels[i])
+		}
+	}
+	return picked
+}
+
+// Distinct returns the first copy of each trace, and for each trace of s the
+// index of that copy.
+func (s *Set) Distinct() (distinct *Set, indices []int) {
+	var firsts []int
+	var seen Index
+	indices = make([]int, s.Len())
+	for i, t := range s.All() {
+		var isNew bool
+		if indices[i], isNew = seen.Add(t); isNew {
+			firsts = append(firsts, i)
+		}
+	}
+	return s.Pick(firsts), indices
+}
+
+// Concat joins sets by the names of their symbols. Labels are kept if every set has them.
+func Concat(sets ...*Set) *Set {
+	all := NewSet(NewAlphabet())
+	labelled := !slices.ContainsFunc(sets, func(s *Set) bool { return s.Labels == nil && s.Len() > 0 })
+	for _, s := range sets {
+		renamed := make([]Symbol, s.Alphabet.Len())
+		for i, name := range s.Alphabet.names {
+			renamed[i] = all.Alphabet.Add(name)
+		}
+		for _, end := range s.ends {
+			all.ends = append(all.ends, len(all.symbols)+end)
+		}
+		for _, symbol := range s.symbols {
+			all.symbols = append(all.symbols, renamed[symbol])
+		}
+		if labelled {
+			all.Labels = append(all.Labels, s.Labels...)
+		}
+	}
+	return all
+}
+
+// An Index numbers distinct traces. The zero value is empty.
+type Index struct {
+	numbers map[string]int
+	key     []byte
+}
+
+// Add returns the number of a trace, and whether it is new.
+func (x *Index) Add(trace []Symbol) (number int, isNew bool) {
+	x.key = x.key[:0]
+	for _, s := range trace {
+		x.key = binary.AppendUvarint(x.key, uint64(s))
+	}
+	if number, ok := x.numbers[string(x.key)]; ok {
+		return number, false
+	}
+	if x.numbers == nil {
+		x.numbers = make(map[string]int)
+	}
+	number = len(x.numbers)
+	x.numbers[string(x.key)] = number
+	return number, true
+}
