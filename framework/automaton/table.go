@@ -1,0 +1,137 @@
+package automaton
+
+import (
+	"slices"
+
+	"github.com/flexgo/flexgo/framework/trace"
+)
+
+// A table is a machine laid out for scoring. Its outcomes are the symbols, then
+// one for any symbol outside the alphabet, then the end, which leads back to the
+// start so that many traces are scored in one scan.
+//
+// The first cells, one for each outcome, serve the transitions that a state lacks.
+type table struct {
+	end     trace.Symbol
+	own     []float64 // by cell: the part of the probability that comes from the state's weights
+	next    []int32   // by cell
+	backoff []float64 // by state: the share left to the background
+
+	// A small alphabet has a row of cells for each state. A large one has a cell
+	// for each transition, and these to find it.
+	rows     []int32
+	outcomes []trace.Symbol
+}
+
+const widestRow = 64
+
+func (m *PDFA) compile() *table {
+	m.compiled.Do(func() {
+		m.table = newTable(m.States, commonestTargets(m), m.Smoothing.Weight, m.Smoothing.Discount)
+	})
+	return m.table
+}
+
+func (m *Memory) compile(alphabet *trace.Alphabet) *table {
+	m.compiled.Do(func() {
+		forgotten := slices.Repeat([]int32{int32(len(m.States) - 1)}, alphabet.Len()+1)
+		m.table = newTable(m.States, forgotten, m.Weight, 0)
+	})
+	return m.table
+}
+
+// commonestTargets returns the state that each symbol most often leads to, and
+// for an unknown symbol the most visited state.
+func commonestTargets(m *PDFA) []int32 {
+	unknown := m.Alphabet.Len()
+	entering := make([][]Transition, len(m.States))
+	for _, s := range m.States {
+		for _, t := range s.Transitions {
+			entering[t.Target] = append(entering[t.Target], t)
+		}
+	}
+	targets := make([]int32, unknown+1)
+	best, sum := make([]float64, unknown+1), make([]float64, unknown+1)
+	for state, transitions := range entering {
+		for _, t := range transitions {
+			sum[t.Symbol] += t.Weight
+		}
+		sum[unknown] = m.States[state].Total()
+		for _, t := range append(transitions, Transition{Symbol: trace.Symbol(unknown)}) {
+			if sum[t.Symbol] > best[t.Symbol] {
+				targets[t.Symbol], best[t.Symbol] = int32(state), sum[t.Symbol]
+			}
+			sum[t.Symbol] = 0
+		}
+	}
+	for symbol := range unknown {
+		if best[symbol] == 0 {
+			targets[symbol] = targets[unknown]
+		}
+	}
+	return targets
+}
+
+func newTable(states []State, fallback []int32, weight, discount float64) *table {
+	fallback = append(fallback, 0)
+	width := len(fallback)
+	t := &table{end: trace.Symbol(width - 1), backoff: make([]float64, len(states))}
+	if width <= widestRow {
+		t.next = slices.Repeat(fallback, len(states)+1)
+	} else {
+		t.next, t.outcomes, t.rows = fallback, make([]trace.Symbol, width), []int32{int32(width)}
+	}
+	t.own = make([]float64, len(t.next))
+
+	var seen []Transition
+	for i, s := range states {
+		if seen = append(seen[:0], s.Transitions...); s.End > 0 {
+			seen = append(seen, Transition{Symbol: t.end, Weight: s.End})
+		}
+		kept, shared := 0.0, weight
+		for j := range seen {
+			shared += max(min(discount, seen[j].Weight), 0)
+			seen[j].Weight = max(seen[j].Weight-discount, 0)
+			kept += seen[j].Weight
+		}
+		t.backoff[i] = shared / (kept + shared)
+		for _, tr := range seen {
+			own := tr.Weight / (kept + shared)
+			if t.rows == nil {
+				cell := t.cell(int32(i), tr.Symbol)
+				t.own[cell], t.next[cell] = own, tr.Target
+			} else {
+				t.own, t.next, t.outcomes = append(t.own, own), append(t.next, tr.Target), append(t.outcomes, tr.Symbol)
+			}
+		}
+		if t.rows != nil {
+			t.rows = append(t.rows, int32(len(t.own)))
+		}
+	}
+	return t
+}
+
+func (t *table) cell(state int32, o trace.Symbol) int {
+	if t.rows == nil {
+		return int(state+1)*int(t.end+1) + int(o)
+	}
+	return t.search(state, o)
+}
+
+func (t *table) search(state int32, o trace.Symbol) int {
+	if i, ok := slices.BinarySearch(t.outcomes[t.rows[state]:t.rows[state+1]], o); ok {
+		return int(t.rows[state]) + i
+	}
+	return int(o)
+}
+
+// blend sets each step's probability, given the background's. The two may be one slice.
+func (t *table) blend(outcomes []trace.Symbol, background, steps []float64) {
+	background, steps = background[:len(outcomes)], steps[:len(outcomes)]
+	state := int32(0)
+	for i, o := range outcomes {
+		cell := t.cell(state, o)
+		steps[i] = t.own[cell] + t.backoff[state]*background[i]
+		state = t.next[cell]
+	}
+}

@@ -1,0 +1,93 @@
+package ensemble
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/flexgo/flexgo/framework/automaton"
+	"github.com/flexgo/flexgo/framework/metric"
+	"github.com/flexgo/flexgo/framework/seed"
+	"github.com/flexgo/flexgo/framework/task"
+	"github.com/flexgo/flexgo/framework/trace"
+)
+
+// DefaultSamples is the number of traces that the thesis draws from each member.
+const DefaultSamples = 700
+
+// sampleBudget keeps members whose traces are very long from making comparison endless.
+const sampleBudget = 200 * DefaultSamples
+
+// CrossEntropy holds h(a→b) at [a][b]: how many bits member a needs, on
+// average, for the sample of member b (equation 5 of the thesis).
+type CrossEntropy [][]float64
+
+// Compare draws up to the given number of distinct traces from each member, and
+// has every member predict every sample.
+func Compare(ctx context.Context, e *Ensemble, samples int, streamSeed uint64) (CrossEntropy, error) {
+	if samples < 1 {
+		return nil, fmt.Errorf("samples must be 1 or more, not %d", samples)
+	}
+	want := automaton.Sampling{Traces: samples, Unique: true, Budget: max(sampleBudget, 200*samples)}
+	drawn, err := task.Map(ctx, len(e.Members), func(ctx context.Context, i int) (*trace.Set, error) {
+		return e.Members[i].Mixture().Sample(ctx, want, seed.Rand(seed.Derive(streamSeed, i)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return CompareOn(ctx, e, drawn)
+}
+
+// CompareOn is [Compare] with each member's sample given.
+func CompareOn(ctx context.Context, e *Ensemble, samples []*trace.Set) (CrossEntropy, error) {
+	members := scorable(e.Members)
+	shares, err := task.Map(ctx, len(members), func(ctx context.Context, b int) ([]float64, error) {
+		own, err := members[b].LogProbs(ctx, samples[b])
+		return metric.Normalize(own), err
+	})
+	if err != nil {
+		return nil, err
+	}
+	// Members draw many of the same traces, which need scoring only once.
+	pool, indices := trace.Concat(samples...).Distinct()
+	batch := automaton.NewBatch(pool)
+	return task.Stage(ctx, "comparing", len(members), func(_ context.Context, a int) ([]float64, error) {
+		logProbs := make([]float64, pool.Len())
+		batch.LogProbs(members[a], logProbs)
+		row := make([]float64, len(members))
+		var predicted []float64
+		rest := indices
+		for b, p := range shares {
+			predicted = predicted[:0]
+			for _, index := range rest[:len(p)] {
+				predicted = append(predicted, logProbs[index])
+			}
+			row[b], rest = metric.CrossEntropy(p, predicted), rest[len(p):]
+		}
+		return row, nil
+	})
+}
+
+// scorable smooths, very lightly, the members that would otherwise meet infinities.
+func scorable(members []*automaton.PDFA) []*automaton.PDFA {
+	safe := make([]*automaton.PDFA, len(members))
+	for i, m := range members {
+		if safe[i] = m; m.Smoothing.Weight == 0 {
+			safe[i] = m.Smoothed(automaton.Smoothing{Weight: 1e-3})
+		}
+	}
+	return safe
+}
+
+// Divergence returns f(a,b) = h(a→b) - h(b→b), which is never negative (equation 6).
+func (h CrossEntropy) Divergence(a, b int) float64 { return max(h[a][b]-h[b][b], 0) }
+
+// IMV returns the inter-model variety: the sum of all divergences (equation 7).
+func (h CrossEntropy) IMV() float64 {
+	sum := 0.0
+	for a := range h {
+		for b := range h {
+			sum += h.Divergence(a, b)
+		}
+	}
+	return sum
+}

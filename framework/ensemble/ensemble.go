@@ -1,0 +1,143 @@
+// Package ensemble lets several PDFAs vote, measures how they differ, and
+// prunes them, after Łytkowski, "Diversity-Driven Ensemble Learning with the
+// Alergia Algorithm" (2025).
+//
+// [Assemble] smooths freshly learned members into an [Ensemble]. [Compare]
+// gives their [CrossEntropy] matrix, from which a [Pruner] picks in [Prune].
+package ensemble
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/flexgo/flexgo/framework/automaton"
+	"github.com/flexgo/flexgo/framework/trace"
+)
+
+// An Ensemble gives a trace the weighted mean of its members' probabilities.
+type Ensemble struct {
+	Members []*automaton.PDFA // over one alphabet
+	Weights []float64         // in proportion; they need not sum to one
+}
+
+// New returns an ensemble of the members, which weigh the same if weights is nil.
+func New(members []*automaton.PDFA, weights []float64) (*Ensemble, error) {
+	if weights == nil {
+		weights = slices.Repeat([]float64{1}, len(members))
+	}
+	e := &Ensemble{automaton.Unify(members), weights}
+	return e, e.checkWeights()
+}
+
+// Of views a machine as an ensemble, a PDFA being an ensemble of one.
+func Of(m automaton.Machine) (*Ensemble, error) {
+	switch m := m.(type) {
+	case *Ensemble:
+		return m, nil
+	case *automaton.PDFA:
+		return New([]*automaton.PDFA{m}, nil)
+	}
+	return nil, errors.New("the model is neither a PDFA nor an ensemble")
+}
+
+func (e *Ensemble) checkWeights() error {
+	switch total := floats.Sum(e.Weights); {
+	case len(e.Members) == 0:
+		return errors.New("an ensemble needs at least one member")
+	case len(e.Weights) != len(e.Members):
+		return fmt.Errorf("there are %d weights for %d members", len(e.Weights), len(e.Members))
+	case !(total > 0) || math.IsInf(total, 1) || floats.Min(e.Weights) < 0:
+		return errors.New("weights must be finite, none negative and not all zero")
+	}
+	return nil
+}
+
+// Validate implements [automaton.Machine].
+func (e *Ensemble) Validate() error {
+	for i, m := range e.Members {
+		if err := m.Validate(); err != nil {
+			return fmt.Errorf("member %d: %w", i, err)
+		}
+	}
+	return e.checkWeights()
+}
+
+// Sizes implements [automaton.Machine].
+func (e *Ensemble) Sizes() []int {
+	sizes := make([]int, len(e.Members))
+	for i, m := range e.Members {
+		sizes[i] = len(m.States)
+	}
+	return sizes
+}
+
+// Subset returns the members at the given indices, with their weights.
+func (e *Ensemble) Subset(indices []int) (*Ensemble, error) {
+	subset := new(Ensemble)
+	taken := make([]bool, len(e.Members))
+	for _, i := range indices {
+		if i < 0 || i >= len(e.Members) {
+			return nil, fmt.Errorf("index %d is outside an ensemble of %d members", i, len(e.Members))
+		}
+		if taken[i] {
+			return nil, fmt.Errorf("index %d is given twice", i)
+		}
+		taken[i] = true
+		subset.Members, subset.Weights = append(subset.Members, e.Members[i]), append(subset.Weights, e.Weights[i])
+	}
+	return subset, subset.checkWeights()
+}
+
+// Mixture implements [automaton.Distribution].
+func (e *Ensemble) Mixture() automaton.Mixture {
+	mixture := automaton.Mixture{Alphabet: e.Members[0].Alphabet, Weights: e.Weights}
+	for _, m := range e.Members {
+		mixture.Machines = append(mixture.Machines, m.States)
+	}
+	return mixture
+}
+
+// LogProbs implements [automaton.Distribution].
+func (e *Ensemble) LogProbs(ctx context.Context, set *trace.Set) ([]float64, error) {
+	distinct, indices := set.Distinct()
+	once, err := automaton.InBatches(ctx, distinct, e.Vote)
+	if err != nil {
+		return nil, err
+	}
+	logProbs := make([]float64, set.Len())
+	for i, index := range indices {
+		logProbs[i] = once[index]
+	}
+	return logProbs, nil
+}
+
+// Vote sets out to the log-probability of each trace of a batch.
+func (e *Ensemble) Vote(b *automaton.Batch, out []float64) {
+	// Each sum is kept relative to its largest term so far, which out holds.
+	sums, votes := make([]float64, len(out)), make([]float64, len(out))
+	for i := range out {
+		out[i] = -math.MaxFloat64
+	}
+	total := floats.Sum(e.Weights)
+	for j, m := range e.Members {
+		if e.Weights[j] == 0 {
+			continue
+		}
+		b.LogProbs(m, votes)
+		for i, vote := range votes {
+			if vote > out[i] {
+				sums[i], out[i] = sums[i]*math.Exp(out[i]-vote)+e.Weights[j], vote
+			} else {
+				sums[i] += e.Weights[j] * math.Exp(vote-out[i])
+			}
+		}
+	}
+	for i, sum := range sums {
+		out[i] += math.Log(sum / total)
+	}
+}

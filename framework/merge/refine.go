@@ -1,0 +1,99 @@
+package merge
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/combin"
+)
+
+// refine revisits early decisions. Greedy merging decides each transition on
+// the few traces that have reached it so far, and one mistake misroutes all
+// that follow. So each round cuts some transitions, decides them again on the
+// pooled traces of the rest, and keeps the result if it explains the data in
+// fewer bits. The search ends when it stops finding improvements.
+func (e *engine) refine(ctx context.Context, model draft) (draft, error) {
+	const worthwhile = 2.0 // nats
+	maxRounds := refineRounds(len(e.nodes))
+	best := model.logPosterior(len(e.entered) - 1)
+	for round, last := 0, e.Refine; round < min(last, maxRounds); round++ {
+		next, err := e.learn(ctx, model.cut(e.rng))
+		if err != nil {
+			return nil, err
+		}
+		posterior := next.logPosterior(len(e.entered) - 1)
+		if posterior > best+worthwhile {
+			last = round + round/2 + e.Refine
+		}
+		if posterior >= best {
+			model, best = next, posterior
+		}
+	}
+	return model, nil
+}
+
+// refineRounds gives every run the same work to spend. A large sample gets no
+// rounds, and has little need: its early decisions rest on many traces.
+func refineRounds(nodes int) int {
+	const budget, fewest = 1_000_000, 25
+	if rounds := budget / nodes; rounds >= fewest {
+		return rounds
+	}
+	return 0
+}
+
+// cut returns the model without 2% to 18% of its transitions.
+func (d draft) cut(rng *rand.Rand) draft {
+	rate := 0.02 + 0.16*rng.Float64()
+	kept := make(draft, len(d))
+	for i, arcs := range d {
+		kept[i] = slices.DeleteFunc(slices.Clone(arcs), func(a arc) bool {
+			return a.outcome < firstSymbol || rng.Float64() < rate
+		})
+	}
+	return kept
+}
+
+// logPosterior is the log-probability of the structure and the data together.
+// Each state picks which of the outcomes it has, their probabilities from a
+// flat Dirichlet prior, and a target for each, favouring those that the symbol
+// already enters.
+func (d draft) logPosterior(outcomes int) float64 {
+	const novelty = 0.2
+	states := float64(len(d))
+	sum := logGamma(states) // the states can be numbered in any order
+	entries := make([]uint64, 0, len(d))
+	for _, arcs := range d {
+		kinds, total := float64(len(arcs)), 0.0
+		for _, a := range arcs {
+			total += float64(a.count)
+			sum += logGamma(float64(a.count) + 1)
+			if a.outcome >= firstSymbol {
+				entries = append(entries, uint64(a.outcome)<<32|uint64(a.target))
+			}
+		}
+		sum += logGamma(kinds) - logGamma(total+kinds)
+		sum -= math.Log(float64(outcomes)) + combin.LogGeneralizedBinomial(float64(outcomes), kinds)
+	}
+	slices.Sort(entries)
+	var sameSymbol, sameEntry float64
+	for i, entry := range entries {
+		if i > 0 && entry != entries[i-1] {
+			sameEntry = 0
+			if entry>>32 != entries[i-1]>>32 {
+				sameSymbol = 0
+			}
+		}
+		sum += math.Log((novelty + sameEntry) / (novelty*states + sameSymbol))
+		sameSymbol++
+		sameEntry++
+	}
+	return sum
+}
+
+func logGamma(x float64) float64 {
+	y, _ := math.Lgamma(x)
+	return y
+}

@@ -1,0 +1,143 @@
+package merge
+
+import (
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/flexgo/flexgo/framework/automaton"
+	"github.com/flexgo/flexgo/framework/ensemble"
+	"github.com/flexgo/flexgo/framework/learn"
+	"github.com/flexgo/flexgo/framework/param"
+	"github.com/flexgo/flexgo/framework/pta"
+	"github.com/flexgo/flexgo/framework/seed"
+	"github.com/flexgo/flexgo/framework/task"
+	"github.com/flexgo/flexgo/framework/trace"
+)
+
+const (
+	folds       = 5
+	foldMembers = 4
+	// mostSteps bounds the symbols and endings that tuning learns from, over all
+	// folds. Past it fewer folds are used, and then fewer traces.
+	mostSteps = 5_000_000
+)
+
+// A trial is one combination of settings.
+type trial struct {
+	params   param.Values
+	finish   ensemble.Finish
+	members  []foldModels // by fold; nil when params have changed
+	logProbs []float64    // of the held-out traces of all folds
+}
+
+type foldModels struct{ raw, refitted []*automaton.PDFA }
+
+type fold struct {
+	basis   *ensemble.Basis
+	heldOut *automaton.Batch
+	copies  []float64
+}
+
+// A validator measures trials by cross-validation.
+type validator struct {
+	method Method
+	job    learn.Job
+	folds  []fold
+	copies []float64 // of the held-out traces of all folds
+}
+
+func newValidator(ctx context.Context, m Method, job learn.Job) (*validator, error) {
+	steps := 0
+	for _, n := range job.Tree.Nodes[1:] {
+		steps += int(n.Count)
+	}
+	parts := min(folds, job.Tree.Traces())
+	used := min(max(mostSteps/steps, 1), parts)
+	// Traces are dealt to the parts in random order. Those beyond the budget sit out.
+	dealt := max(min(int(float64(job.Tree.Traces())*mostSteps/float64(steps)), job.Tree.Traces()), parts)
+	order := seed.Rand(0).Perm(job.Tree.Traces())
+
+	v := &validator{method: m, job: job}
+	var err error
+	v.folds, err = task.Map(ctx, used, func(ctx context.Context, part int) (fold, error) {
+		train, heldOut := trace.NewSet(job.Tree.Alphabet), trace.NewSet(job.Tree.Alphabet)
+		var f fold
+		rest := order
+		for t, leaf := range job.Tree.Distinct() {
+			held := 0
+			for _, card := range rest[:leaf.Count] {
+				switch {
+				case card >= dealt:
+				case card%parts == part:
+					held++
+				default:
+					train.Add(t)
+				}
+			}
+			if rest = rest[leaf.Count:]; held > 0 {
+				heldOut.Add(t)
+				f.copies = append(f.copies, float64(held))
+			}
+		}
+		tree, err := pta.Build(ctx, train)
+		f.basis, f.heldOut = ensemble.NewBasis(tree), automaton.NewBatch(heldOut)
+		return f, err
+	})
+	for _, f := range v.folds {
+		v.copies = append(v.copies, f.copies...)
+	}
+	return v, err
+}
+
+// evaluate sets the trial's held-out likelihood, and learns its members if need be.
+func (v *validator) evaluate(ctx context.Context, t *trial) (err error) {
+	if t.members == nil {
+		if t.members, err = task.Map(ctx, len(v.folds), func(ctx context.Context, i int) (foldModels, error) {
+			return v.learn(ctx, i, t.params)
+		}); err != nil {
+			return err
+		}
+	}
+	byFold, err := task.Map(ctx, len(v.folds), func(ctx context.Context, i int) (_ []float64, err error) {
+		f, models, finish := v.folds[i], &t.members[i], t.finish
+		members := models.raw
+		if finish.Joint {
+			if models.refitted == nil {
+				if models.refitted, err = f.basis.Refit(ctx, members); err != nil {
+					return nil, err
+				}
+			}
+			members, finish.Joint = models.refitted, false
+		}
+		e, err := ensemble.Assemble(ctx, f.basis, members, finish)
+		if err != nil {
+			return nil, err
+		}
+		logProbs := make([]float64, len(f.copies))
+		e.Vote(f.heldOut, logProbs)
+		return logProbs, nil
+	})
+	t.logProbs = slices.Concat(byFold...)
+	return err
+}
+
+// beats reports whether a's held-out likelihood is above b's by two standard
+// errors. Taking every apparent gain would fit the noise of small samples.
+func (v *validator) beats(a, b trial) bool {
+	gains := floats.SubTo(make([]float64, len(v.copies)), a.logProbs, b.logProbs)
+	mean, deviation := stat.MeanStdDev(gains, v.copies)
+	return mean > 2*stat.StdErr(deviation, floats.Sum(v.copies))
+}
+
+func (v *validator) learn(ctx context.Context, fold int, params param.Values) (foldModels, error) {
+	run := v.method.runner(v.job, v.folds[fold].basis.Tree, v.job.Params.With(params))
+	members, err := task.Map(ctx, min(len(v.job.Seeds), foldMembers), func(ctx context.Context, i int) (*automaton.PDFA, error) {
+		m, err := run(ctx, uint64(fold*foldMembers+i))
+		pdfa, _ := m.(*automaton.PDFA)
+		return pdfa, err
+	})
+	return foldModels{raw: members}, err
+}

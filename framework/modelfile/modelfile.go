@@ -1,0 +1,118 @@
+// Package modelfile saves and loads every kind of model. docs/formats.md describes the files.
+package modelfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/flexgo/flexgo/framework/learn"
+	"github.com/flexgo/flexgo/framework/textfile"
+)
+
+// Version is that of the JSON files that are written. Every earlier one can be read.
+const Version = 1
+
+// MaxSize is the largest file that is loaded, in bytes after decompression.
+const MaxSize = 2 << 30
+
+const formatName = "flexgo"
+
+// CheckName says why a model cannot be saved under a name.
+func CheckName(path string) error {
+	switch ext := extension(path); ext {
+	case ".json", "":
+		return nil
+	default:
+		return fmt.Errorf("cannot write %s: models are saved as .json or .json.gz, not %s", path, ext)
+	}
+}
+
+func extension(path string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+}
+
+// Save writes a model whole or not at all.
+func Save(path string, model learn.Model) error {
+	if err := CheckName(path); err != nil {
+		return err
+	}
+	text, err := Encode(model)
+	if err != nil {
+		return err
+	}
+	return textfile.Write(path, text)
+}
+
+// Load reads and validates a model.
+func Load(path string) (learn.Model, error) {
+	text, err := textfile.Read(path, MaxSize)
+	if err != nil {
+		return learn.Model{}, err
+	}
+	return Decode(text, textfile.Name(path))
+}
+
+// Encode returns a model as JSON, one state a line.
+func Encode(model learn.Model) ([]byte, error) {
+	doc, err := newDocument(model)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(doc); err != nil {
+		return nil, err
+	}
+	// Quotes in strings are escaped, so these can only be the keys that they look like.
+	var breaks []string
+	for _, key := range []string{`{"total":`, `{"accepting":`} {
+		breaks = append(breaks, key, "\n "+key)
+	}
+	for _, key := range []string{"origin", "alphabet", "members", "backgrounds", "memories", "states"} {
+		if key != "members" || doc.Members != nil {
+			breaks = append(breaks, `,"`+key+`":[`, ",\n\""+key+`":[`)
+		}
+	}
+	return []byte(strings.NewReplacer(breaks...).Replace(text.String())), nil
+}
+
+// Decode reads and validates a model, which messages call name.
+func Decode(text []byte, name string) (learn.Model, error) {
+	var doc document
+	err := json.Unmarshal(text, &doc)
+	syntaxErr, malformed := errors.AsType[*json.SyntaxError](err)
+	typeErr, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
+	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+		return learn.Model{}, fmt.Errorf("%s: the file is empty", name)
+	case malformed && int(syntaxErr.Offset) >= len(text):
+		return learn.Model{}, fmt.Errorf("%s:%d: the file is cut off", name, lineAt(int64(len(text))))
+	case malformed:
+		return learn.Model{}, fmt.Errorf("%s:%d: not a flexgo model: %w", name, lineAt(syntaxErr.Offset), err)
+	case doc.Format != formatName:
+		return learn.Model{}, fmt.Errorf(`%s: not a flexgo model: it lacks "format": %q`, name, formatName)
+	case doc.Version > Version:
+		return learn.Model{}, fmt.Errorf("%s: the file has version %d, from a newer flexgo; this one reads up to version %d", name, doc.Version, Version)
+	case mistyped:
+		return learn.Model{}, fmt.Errorf("%s:%d: %s cannot be %s", name, lineAt(typeErr.Offset), typeErr.Field, typeErr.Value)
+	case err == nil && doc.Version < 1:
+		err = errors.New("the file has no version")
+	}
+	model := learn.Model{Origin: doc.Origin}
+	if err == nil {
+		model.Machine, err = doc.machine()
+	}
+	if err == nil {
+		err = model.Validate()
+	}
+	if err != nil {
+		return learn.Model{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return model, nil
+}
