@@ -1,0 +1,132 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/flexgo/flexgo/framework/config"
+	"github.com/flexgo/flexgo/framework/pipeline"
+	"github.com/flexgo/flexgo/framework/plugin/host"
+	"github.com/flexgo/flexgo/framework/report"
+	"github.com/flexgo/flexgo/framework/task"
+)
+
+// An app is what commands share. Its pipeline exists once flags are parsed.
+type app struct {
+	*pipeline.Pipeline
+	flags    flagSettings
+	helpErr  error                         // cobra gives help no way to fail
+	registry atomic.Pointer[host.Registry] // Ctrl-C closes it from another goroutine
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "flexgo",
+		Short: "flexgo learns state machines",
+		Example: `  flexgo run quickstart
+  flexgo learn traces.txt -o model.json
+  flexgo score model.json more-traces.txt`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("flexgo {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlagError)
+	a.flags.addGlobal(root)
+	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.configCommand(), a.pluginsCommand(), a.versionCommand())
+	return asGroup(root)
+}
+
+// does makes a command's body, which runs with settings and plugins in place.
+func (a *app) does(body func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		ctx, err := a.prepare(cmd.Context())
+		if err != nil {
+			return err
+		}
+		return body(ctx, args)
+	}
+}
+
+func (a *app) prepare(ctx context.Context) (context.Context, error) {
+	sources := a.flags.sources()
+	settings, err := config.Load(sources)
+	if err != nil {
+		return nil, err
+	}
+	jobs := runtime.GOMAXPROCS(0)
+	if !settings.IsAuto("jobs") {
+		jobs = settings.Int("jobs")
+		runtime.GOMAXPROCS(jobs)
+	}
+	builtins, err := builtinPlugins()
+	if err != nil {
+		return nil, err
+	}
+	opts := host.Options{
+		Paths: settings.Strings("plugin"), Builtins: builtins, Search: os.Getenv("PATH"),
+		Jobs: jobs, Patience: time.Duration(settings.Float("plugin_patience") * float64(time.Second)),
+	}
+	if sources.UserDir != "" {
+		opts.Folder = filepath.Join(sources.UserDir, "plugins")
+	}
+	a.Pipeline = &pipeline.Pipeline{Settings: settings, Plugins: host.New(opts), Warn: func(m string) { a.note("warning: " + m) }}
+	a.registry.Store(a.Plugins)
+	if err := a.CheckPluginNames(); err != nil {
+		return nil, usageError{err}
+	}
+	if !settings.Bool("quiet") {
+		ctx = task.WithDisplay(ctx, progressBars())
+	}
+	return task.WithJobs(ctx, jobs), nil
+}
+
+func (a *app) close() {
+	if registry := a.registry.Load(); registry != nil {
+		for _, printed := range registry.Close() {
+			a.note(printed)
+		}
+	}
+}
+
+// note prints to standard error, unless the user asked for quiet.
+func (a *app) note(message string) {
+	if !a.Settings.Bool("quiet") {
+		fmt.Fprintln(os.Stderr, report.PrintableLines(message))
+	}
+}
+
+// print writes a command's result: as text, or under --json as that value.
+func (a *app) print(text string, value any) error {
+	if a.Settings.Bool("json") {
+		encoder := json.NewEncoder(os.Stdout)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(value)
+	}
+	_, err := fmt.Print(report.PrintableLines(text))
+	return err
+}
+
+// wrongUnlessFault makes the failure to resolve a plugin a wrong call, unless the plugin is to blame.
+func wrongUnlessFault(err error) error {
+	if _, fault := errors.AsType[*host.Fault](err); err == nil || fault {
+		return err
+	}
+	return usageError{err}
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

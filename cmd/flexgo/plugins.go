@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/flexgo/flexgo/framework/config"
+	"github.com/flexgo/flexgo/framework/param"
+	"github.com/flexgo/flexgo/framework/plugin/host"
+	"github.com/flexgo/flexgo/framework/report"
+)
+
+func (a *app) pluginsCommand() *cobra.Command {
+	group := &cobra.Command{Use: "plugins", Short: "List the learners, heuristics and pruners"}
+	group.AddCommand(&cobra.Command{
+		Use:   "list [NAME]",
+		Short: "List what the plugins offer, or the parameters of one",
+		Long: `List what the plugins offer, or the parameters of one.
+
+Where two have one name, the first of these wins: --plugin, built-in,
+flexgo/plugins in your config directory, flexgo-plugin-* on the PATH.`,
+		Example: `  flexgo plugins list
+  flexgo plugins list alergia
+  flexgo plugins list --plugin ./my-heuristic`,
+		Args: takes(0, 1),
+		RunE: a.does(a.listPlugins),
+	})
+	return asGroup(group)
+}
+
+type listedComponent struct {
+	Name     string        `json:"name"`
+	Kind     host.Kind     `json:"kind"`
+	Help     string        `json:"help"`
+	Source   string        `json:"source"`
+	Shadowed bool          `json:"shadowed,omitempty"`
+	Params   []listedParam `json:"params"`
+}
+
+type listedParam struct {
+	Name    string `json:"name"`
+	Default any    `json:"default"`
+	Takes   string `json:"takes"`
+	Help    string `json:"help"`
+}
+
+func listed(c host.Component) listedComponent {
+	l := listedComponent{Name: c.Name, Kind: c.Kind, Help: c.Help, Source: c.Source, Params: []listedParam{}}
+	for _, s := range c.Params {
+		l.Params = append(l.Params, listedParam{s.Name, s.Default, s.Domain(), s.Help})
+	}
+	return l
+}
+
+func (a *app) listPlugins(_ context.Context, args []string) error {
+	if len(args) == 1 {
+		c, err := a.Plugins.Find(args[0], host.AnyKind...)
+		if err != nil {
+			return wrongUnlessFault(err)
+		}
+		text := fmt.Sprintf("%s (%s, %s): %s\n", c.Name, c.Kind, c.Source, c.Help)
+		return a.print(text+describeParams(config.PluginsSection+"."+c.Name+".", c.Params), listed(c))
+	}
+	components, faults := a.Plugins.All()
+	for _, fault := range faults {
+		a.Warn(fault.Error())
+	}
+	var all []listedComponent
+	table := report.Table{Columns: []string{"name", "kind", "source", "description"}}
+	for _, c := range components {
+		l := listed(c)
+		l.Shadowed = slices.ContainsFunc(all, func(first listedComponent) bool { return first.Name == c.Name && first.Kind == c.Kind })
+		if all = append(all, l); l.Shadowed {
+			c.Help = "(shadowed by the one above)"
+		}
+		table.Rows = append(table.Rows, []any{c.Name, string(c.Kind), c.Source, c.Help})
+	}
+	return a.print(table.Text()+"\nFor parameters: flexgo plugins list NAME\n", all)
+}
+
+func describeParams(prefix string, specs param.Specs) string {
+	var b strings.Builder
+	for _, s := range specs {
+		fallback := param.Format(s.Default)
+		if s.Default == nil {
+			fallback = ""
+		}
+		fmt.Fprintf(&b, "\n  --set %s%s=%s\n        %s (%s)", prefix, s.Name, fallback, s.Help, s.Domain())
+	}
+	if len(specs) > 0 {
+		b.WriteString("\n")
+	}
+	return b.String()
+}

@@ -1,0 +1,51 @@
+package config
+
+import (
+	"github.com/flexgo/flexgo/framework/ensemble"
+	"github.com/flexgo/flexgo/framework/learn"
+	"github.com/flexgo/flexgo/framework/param"
+	"github.com/flexgo/flexgo/framework/report"
+	"github.com/flexgo/flexgo/framework/trace"
+)
+
+// Keys declares every setting but those of plugins and scripts. The flag of
+// each is the last part of its name, with hyphens for underscores.
+var Keys = param.Specs{
+	param.Int("seed", 1, "where all randomness starts").AtLeast(0),
+	param.Int("jobs", 1, "the most busy threads of flexgo and its plugins together; auto is one for each processor").Between(1, 4096).Automatic(),
+	param.Bool("json", false, "print results as JSON"),
+	param.Bool("quiet", false, "print no progress, notes or warnings"),
+	param.String("plugin", "", "a plugin's executable; may be given several times").List(),
+	param.Float("plugin_patience", 10, "seconds that a plugin may be idle in mid-call, and twice what it may take to start; 0 waits for ever").Between(0, 1e6),
+	param.String("format", string(trace.Auto), "how trace files are laid out").OneOf(trace.Formats...),
+	param.String("separator", "", "the character between symbols, if not spaces and tabs"),
+	param.String("tables", "text", "how tables are printed").OneOf(report.Notations...),
+	param.String("out", "", "the folder for a script's tables, plots and record"),
+
+	param.String("learn.output", "", "the model file to write"),
+	param.String("learn.learner", MergeLearner, "the learner; merge is state merging under the heuristic"),
+	param.String("learn.heuristic", "bayes", "how merges are judged"),
+	param.Int("learn.members", learn.DefaultMembers, "models to learn; auto is 20, or 1 for a DFA").Between(1, learn.MaxMembers).Automatic(),
+	param.Float("learn.randomness", 0, "noise in the choice of merges; auto is 0 for one member, and the heuristic's own for more").AtLeast(0).Automatic(),
+	param.Float("learn.smoothing", 2, "visits' worth of probability that each state keeps for the unseen; 0 turns smoothing off").AtLeast(0).Automatic(),
+	param.Int("learn.max_states", 0, "the most states of a model; 0 for no bound").AtLeast(0),
+	param.Bool("learn.same_symbol", false, "merge only states that are entered by the same symbol"),
+	param.String("learn.label", "", "use only the traces with this label; all pools them"),
+	param.Int("learn.keep", 0, "prune the ensemble to this many members; 0 keeps all").AtLeast(0),
+	param.String("learn.pruner", "max-imv", "how the members to keep are picked"),
+	param.Int("learn.samples", ensemble.DefaultSamples, "traces drawn from each member to compare them").Between(1, 1e7),
+
+	param.String("score.solution", "", "true probabilities of the traces; prints the perplexity instead of the scores"),
+}
+
+// incidental are the keys that change how a run goes, but not what it finds.
+var incidental = []string{"jobs", "json", "quiet", "tables", "out", "plugin_patience"}
+
+// MergeLearner is the learner that stands for whichever heuristic is set.
+const MergeLearner = "merge"
+
+// These sections hold keys that are declared elsewhere.
+const (
+	PluginsSection = "plugins"
+	ParamsSection  = "params"
+)

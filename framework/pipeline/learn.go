@@ -1,0 +1,112 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/flexgo/flexgo/framework/config"
+	"github.com/flexgo/flexgo/framework/ensemble"
+	"github.com/flexgo/flexgo/framework/learn"
+	"github.com/flexgo/flexgo/framework/param"
+	"github.com/flexgo/flexgo/framework/plugin/host"
+	"github.com/flexgo/flexgo/framework/pta"
+	"github.com/flexgo/flexgo/framework/trace"
+)
+
+// A Learning is a learner with all its settings.
+type Learning struct {
+	Learner learn.Learner
+	Options learn.Options
+}
+
+// Learning resolves the learn section and the learner's parameters. It uses
+// the learner given, or if that is nil starts the plugin that the settings name.
+func (p *Pipeline) Learning(given *learn.Learner, overrides param.Values, seed uint64) (Learning, error) {
+	v, others, err := p.section("learn", overrides)
+	if err != nil {
+		return Learning{}, err
+	}
+	l := Learning{Options: learn.Options{
+		Randomness: unlessAuto[float64](v, "randomness"),
+		Smoothing:  unlessAuto[float64](v, "smoothing"),
+		Limits:     learn.Limits{MaxStates: v.Int("max_states"), SameSymbol: v.Bool("same_symbol")},
+		Seed:       seed,
+	}}
+	if members := unlessAuto[int](v, "members"); members != nil {
+		l.Options.Members = *members
+	}
+	if given != nil {
+		l.Learner = *given
+		l.Options.Params, err = p.params(given.Name, given.Params, others)
+		return l, err
+	}
+	name, kinds := v.String("learner"), []host.Kind{host.Learner, host.Heuristic}
+	if strings.EqualFold(name, config.MergeLearner) || overrides["heuristic"] != nil && overrides["learner"] == nil {
+		name, kinds = v.String("heuristic"), []host.Kind{host.Heuristic}
+	}
+	c, params, err := p.component(name, others, kinds...)
+	if err != nil {
+		return l, err
+	}
+	l.Learner, l.Options.Params = c.Learner(), params
+	return l, nil
+}
+
+func unlessAuto[T any](v param.Values, name string) *T {
+	if v.IsAuto(name) {
+		return nil
+	}
+	return new(v[name].(T))
+}
+
+// Run learns a model.
+func (l Learning) Run(ctx context.Context, tree *pta.Tree) (learn.Model, error) {
+	return learn.Run(ctx, tree, l.Learner, l.Options)
+}
+
+// Tree builds the prefix tree of the traces that the setting learn.label selects.
+func (p *Pipeline) Tree(ctx context.Context, set *trace.Set, overrides param.Values) (*pta.Tree, error) {
+	v, _, err := p.section("learn", overrides)
+	if err != nil {
+		return nil, err
+	}
+	switch label := v.String("label"); {
+	case strings.EqualFold(label, "all"):
+		set = set.Unlabelled()
+	case label != "":
+		if set, err = set.Labelled(label); err != nil {
+			return nil, err
+		}
+	}
+	return pta.Build(ctx, set)
+}
+
+// A Pruning is a pruner with all its settings.
+type Pruning struct {
+	Pruner  ensemble.Pruner
+	Options ensemble.Pruning
+}
+
+// Pruning is [Pipeline.Learning] for pruners.
+func (p *Pipeline) Pruning(given *ensemble.Pruner, overrides param.Values, seed uint64) (Pruning, error) {
+	v, others, err := p.section("learn", overrides)
+	if err != nil {
+		return Pruning{}, err
+	}
+	pr := Pruning{Options: ensemble.Pruning{Keep: v.Int("keep"), Samples: v.Int("samples"), Seed: seed}}
+	if pr.Options.Keep == 0 {
+		return pr, errors.New("say how many members to keep")
+	}
+	if given != nil {
+		pr.Pruner = *given
+		pr.Options.Params, err = p.params(given.Name, given.Params, others)
+		return pr, err
+	}
+	c, params, err := p.component(v.String("pruner"), others, host.Pruner)
+	if err != nil {
+		return pr, err
+	}
+	pr.Pruner, pr.Options.Params = c.Pruner(), params
+	return pr, nil
+}

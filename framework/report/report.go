@@ -1,0 +1,131 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/flexgo/flexgo/framework/plot"
+	"github.com/flexgo/flexgo/framework/textfile"
+)
+
+// A Report takes the results of one run, prints them, and files them if it has a folder.
+type Report struct {
+	Stdout   io.Writer
+	Notation string // one of [Notations]
+	JSON     bool   // print one object with all tables when the run ends
+	Dir      string
+	Note     func(message string)
+
+	tables []Table
+	plots  []plot.Figure
+	names  map[string]bool
+}
+
+var fileName = regexp.MustCompile(`^[\pL\pN][\pL\pN _.,()+=-]{0,199}$`)
+
+// claim checks that a result's name can be its file's, on any file system.
+func (r *Report) claim(kind, name string) error {
+	if !fileName.MatchString(name) {
+		return fmt.Errorf("the name %q will be a file's, so it must be letters, digits, spaces and _.,()+=-", name)
+	}
+	key := kind + " " + strings.ToLower(name)
+	if r.names[key] {
+		return fmt.Errorf("there is already a %s named %q", kind, name)
+	}
+	if r.names == nil {
+		r.names = make(map[string]bool)
+	}
+	r.names[key] = true
+	return nil
+}
+
+// Table prints a table, and files it as CSV, Markdown and LaTeX.
+func (r *Report) Table(t Table) error {
+	if err := r.claim("table", t.Name); err != nil {
+		return err
+	}
+	for _, file := range [][2]string{{".csv", "csv"}, {".md", "markdown"}, {".tex", "latex"}} {
+		if r.Dir != "" {
+			if err := r.File(t.Name+file[0], []byte(t.In(file[1]))); err != nil {
+				return err
+			}
+		}
+	}
+	if r.tables = append(r.tables, t); r.JSON {
+		return nil
+	}
+	heading := map[string]string{"text": "%s\n", "markdown": "### %s\n\n", "latex": "%% %s\n"}[r.Notation]
+	if heading != "" {
+		heading = fmt.Sprintf(heading, t.Name)
+	}
+	_, err := fmt.Fprintln(r.Stdout, heading+PrintableLines(t.In(r.Notation)))
+	return err
+}
+
+// Plot files a figure as SVG and PNG.
+func (r *Report) Plot(f plot.Figure) error {
+	if err := r.claim("plot", f.Name); err != nil {
+		return err
+	}
+	if err := f.Validate(); err != nil {
+		return err
+	}
+	if r.plots = append(r.plots, f); r.Dir == "" {
+		if len(r.plots) == 1 {
+			r.Note("plots are drawn only under --out DIR")
+		}
+		return nil
+	}
+	for _, format := range []string{"svg", "png"} {
+		picture, err := f.Draw(format)
+		if err == nil {
+			err = r.File(f.Name+"."+format, picture)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Print prints a line of a script's own. It keeps out of the way of JSON.
+func (r *Report) Print(line string) {
+	if r.JSON {
+		r.Note(line)
+	} else {
+		fmt.Fprintln(r.Stdout, PrintableLines(line))
+	}
+}
+
+// File writes a file into the folder, if there is one.
+func (r *Report) File(name string, content []byte) error {
+	if r.Dir == "" {
+		return nil
+	}
+	return textfile.Write(filepath.Join(r.Dir, name), content)
+}
+
+// JSONFile is [Report.File] for a value.
+func (r *Report) JSONFile(name string, value any) error {
+	text, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	return r.File(name, append(text, '\n'))
+}
+
+// Close prints what was held back for the end of a successful run.
+func (r *Report) Close() error {
+	if !r.JSON {
+		return nil
+	}
+	tables := make(map[string]Table, len(r.tables))
+	for _, t := range r.tables {
+		tables[t.Name] = t
+	}
+	return json.NewEncoder(r.Stdout).Encode(map[string]any{"tables": tables})
+}

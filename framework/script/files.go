@@ -1,0 +1,56 @@
+package script
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/flexgo/flexgo/framework/textfile"
+)
+
+var filesFunctions = []function{
+	{
+		signature: "files.read(path)",
+		doc:       "Returns the text of a file.",
+		run: func(c *call) (any, error) {
+			var path string
+			if err := c.unpack(&path); err != nil {
+				return nil, err
+			}
+			text, err := textfile.Read(c.reading(path), 1<<30)
+			return string(text), err
+		},
+	},
+	{
+		signature: "files.list(folder)",
+		doc:       "Returns the names in a folder, in order.",
+		run: func(c *call) (any, error) {
+			var dir string
+			if err := c.unpack(&dir); err != nil {
+				return nil, err
+			}
+			entries, err := os.ReadDir(c.reading(dir))
+			if err != nil {
+				return nil, textfile.Blame(dir, err)
+			}
+			names := make([]string, len(entries))
+			for i, entry := range entries {
+				names[i] = entry.Name()
+			}
+			return names, nil
+		},
+	},
+}
+
+// reading notes a path for the run's record, and returns it.
+func (s *Script) reading(path string) string {
+	s.inputs.Store(path, true)
+	return path
+}
+
+// writing places a relative path in the output folder, if there is one, and keeps it off the inputs.
+func (s *Script) writing(path string) (string, error) {
+	if dir := s.Report.Dir; dir != "" && !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	return path, textfile.CheckOutput(path, append(s.Inputs(), s.Path)...)
+}

@@ -1,0 +1,53 @@
+package script
+
+import "github.com/flexgo/flexgo/framework/automaton"
+
+var generateFunctions = []function{
+	{
+		signature: "generate.pdfa(states, alphabet, seed=None)",
+		doc:       "Returns a random PDFA over that many symbols, by the thesis's method. It has one more state, the final one.",
+		run: func(c *call) (any, error) {
+			var states, symbols int
+			var seed *int
+			if err := c.unpack(&states, &symbols, &seed); err != nil {
+				return nil, err
+			}
+			return automaton.RandomPDFA(states, symbols, c.rng(seed))
+		},
+	},
+	{
+		signature: "generate.pfa(states, alphabet, fanout=2, seed=None)",
+		doc:       "Returns a random non-deterministic machine, in which a symbol leads to up to fanout states.",
+		run: func(c *call) (any, error) {
+			var states, symbols int
+			var seed *int
+			fanout := 2
+			if err := c.unpack(&states, &symbols, &fanout, &seed); err != nil {
+				return nil, err
+			}
+			return automaton.RandomPFA(states, symbols, fanout, c.rng(seed))
+		},
+	},
+	{
+		signature: "generate.reber()",
+		doc:       "Returns the Reber grammar as a PDFA.",
+		run:       func(c *call) (any, error) { return automaton.Reber(), c.unpack() },
+	},
+	{
+		signature: "generate.abbadingo(states, train, test=1800, seed=None)",
+		doc:       "Returns (target, train, test): a random DFA of about that many states and two sets of labelled strings, as in the Abbadingo competition.",
+		run: func(c *call) (any, error) {
+			var states, train int
+			var seed *int
+			test := 1800
+			if err := c.unpack(&states, &train, &test, &seed); err != nil {
+				return nil, err
+			}
+			target, set, err := automaton.Abbadingo(states, max(train, 0)+max(test, 0), c.rng(seed))
+			if err != nil {
+				return nil, err
+			}
+			return [3]any{target, set.Slice(0, max(train, 0)), set.Slice(max(train, 0), set.Len())}, nil
+		},
+	},
+}

@@ -1,0 +1,151 @@
+// Package script runs Starlark scripts. Its modules are thin bindings: each
+// function unpacks its arguments, makes one call into the framework, and wraps
+// the result.
+//
+// [Load] runs a script's top level, which declares parameters and functions and
+// is then frozen. [Script.Main] calls main().
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/flexgo/flexgo/framework/param"
+	"github.com/flexgo/flexgo/framework/pipeline"
+	"github.com/flexgo/flexgo/framework/report"
+	"github.com/flexgo/flexgo/framework/seed"
+	"github.com/flexgo/flexgo/framework/textfile"
+)
+
+// Embedded begins the path of a script or module that comes with flexgo.
+const Embedded = "@flexgo/"
+
+// MaxSource is the largest script or module, in bytes.
+const MaxSource = 16 << 20
+
+// An Env is what a script can reach.
+type Env struct {
+	*pipeline.Pipeline
+	Report   *report.Report
+	Embedded fs.FS
+}
+
+// A Script is a loaded script.
+type Script struct {
+	Env
+	Path   string
+	Doc    string
+	Params param.Specs
+	Values param.Values      // of the parameters
+	Files  map[string][]byte // the source of the script and of each module, by path
+
+	globals starlark.StringDict
+	modules map[string]starlark.StringDict // nil while one is loading
+	started time.Time
+	inputs  sync.Map // the paths that were read
+}
+
+var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
+
+// Load runs the top level of a script.
+func Load(ctx context.Context, env Env, path string) (*Script, error) {
+	s := &Script{
+		Env: env, Path: path, Values: param.Values{}, Files: map[string][]byte{},
+		modules: map[string]starlark.StringDict{}, started: time.Now(),
+	}
+	err := s.inThread(ctx, topLevel, seed.Derive(s.Seed(), 0), func(thread *starlark.Thread) (err error) {
+		s.globals, err = s.exec(thread, path)
+		return err
+	})
+	if err != nil {
+		return nil, describe(err)
+	}
+	s.Doc = Doc(s.Files[path])
+	return s, nil
+}
+
+// Main calls the script's main function.
+func (s *Script) Main(ctx context.Context) error {
+	if err := s.Settings.CheckParams(s.Params); err != nil {
+		return err
+	}
+	main, ok := s.globals["main"].(*starlark.Function)
+	if !ok {
+		return fmt.Errorf("%s: the script has no function main()", s.Path)
+	}
+	if dir := s.Report.Dir; dir != "" {
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			return textfile.Blame(dir, err)
+		}
+	}
+	return describe(s.inThread(ctx, inMain, seed.Derive(s.Seed(), 1), func(thread *starlark.Thread) error {
+		_, err := starlark.Call(thread, main, nil, nil)
+		return err
+	}))
+}
+
+// Source returns the text of a file, or of an embedded script.
+func (env Env) Source(path string) ([]byte, error) {
+	if name, ok := strings.CutPrefix(path, Embedded); ok {
+		return fs.ReadFile(env.Embedded, name)
+	}
+	return textfile.Read(path, MaxSource)
+}
+
+// Doc returns a script's docstring.
+func Doc(source []byte) string {
+	if file, err := dialect.Parse("", source, 0); err == nil && len(file.Stmts) > 0 {
+		if statement, ok := file.Stmts[0].(*syntax.ExprStmt); ok {
+			if literal, ok := statement.X.(*syntax.Literal); ok {
+				doc, _ := literal.Value.(string)
+				return strings.TrimSpace(doc)
+			}
+		}
+	}
+	return ""
+}
+
+func (s *Script) exec(thread *starlark.Thread, path string) (globals starlark.StringDict, err error) {
+	if globals, seen := s.modules[path]; seen {
+		if globals == nil {
+			return nil, errors.New("the modules load each other")
+		}
+		return globals, nil
+	}
+	s.modules[path] = nil
+	if s.Files[path], err = s.Source(path); err != nil {
+		return nil, err
+	}
+	globals, err = starlark.ExecFileOptions(dialect, thread, textfile.Name(path), s.Files[path], predeclared())
+	s.modules[path] = globals
+	return globals, err
+}
+
+// load finds a module beside the file that loads it.
+func (s *Script) load(thread *starlark.Thread, module string) (starlark.StringDict, error) {
+	if !strings.HasPrefix(module, Embedded) && !filepath.IsAbs(module) {
+		module = filepath.Join(filepath.Dir(thread.CallFrame(0).Pos.Filename()), module)
+	}
+	globals, err := s.exec(thread, module)
+	return globals, describe(err)
+}
+
+// Inputs lists the files that the script has read.
+func (s *Script) Inputs() (paths []string) {
+	for path := range s.inputs.Range {
+		paths = append(paths, path.(string))
+	}
+	slices.Sort(paths)
+	return paths
+}

@@ -1,0 +1,9 @@
+// Package scripts holds the Starlark scripts that come with flexgo.
+package scripts
+
+import "embed"
+
+// FS has the scripts at its top, and the modules that they load under lib.
+//
+//go:embed *.star lib/*.star
+var FS embed.FS
