@@ -48,16 +48,25 @@ func split(set *trace.Set, steps int) []*Batch {
 	return batches
 }
 
-// InBatches computes a result for each trace of a set, in parallel batches.
+// InBatches computes a result for each trace of a set, in parallel batches. Logs
+// repeat themselves, so it does so only once for each distinct trace.
 func InBatches[T any](ctx context.Context, set *trace.Set, compute func(b *Batch, out []T)) ([]T, error) {
-	results := make([]T, set.Len())
-	batches := split(set, cachedSteps)
-	return results, task.Each(ctx, len(batches), func(_ context.Context, i int) error {
+	distinct, indices := set.Distinct()
+	once := make([]T, distinct.Len())
+	batches := split(distinct, cachedSteps)
+	if err := task.Each(ctx, len(batches), func(_ context.Context, i int) error {
 		b := batches[i]
 		batches[i] = nil
-		compute(b, results[b.first:b.first+b.Len()])
+		compute(b, once[b.first:b.first+b.Len()])
 		return nil
-	})
+	}); err != nil {
+		return nil, err
+	}
+	results := make([]T, set.Len())
+	for i, index := range indices {
+		results[i] = once[index]
+	}
+	return results, nil
 }
 
 // Len returns the number of traces.
@@ -118,17 +127,19 @@ func (b *Batch) LogProbs(m *PDFA, out []float64) {
 	b.Steps(m, func(i int, steps []float64) { out[i] = logProduct(steps) })
 }
 
-// logProduct takes a logarithm only when the product nears underflow.
+// logProduct takes few logarithms: it splits only products that come near underflow.
 func logProduct(factors []float64) float64 {
-	sum, product := 0.0, 1.0
-	for _, f := range factors {
-		if next := product * f; next > 1e-280 {
-			product = next
-		} else {
-			sum, product = sum+math.Log(product)+math.Log(f), 1
+	const hopeless = 128
+	if len(factors) <= hopeless {
+		product := 1.0
+		for _, f := range factors {
+			product *= f
+		}
+		if product > 1e-280 || len(factors) == 1 {
+			return math.Log(product)
 		}
 	}
-	return sum + math.Log(product)
+	return logProduct(factors[:len(factors)/2]) + logProduct(factors[len(factors)/2:])
 }
 
 // A memo computes the value of each key once, however many goroutines ask.

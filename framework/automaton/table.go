@@ -128,10 +128,26 @@ func (t *table) search(state int32, o trace.Symbol) int {
 // blend sets each step's probability, given the background's. The two may be one slice.
 func (t *table) blend(outcomes []trace.Symbol, background, steps []float64) {
 	background, steps = background[:len(outcomes)], steps[:len(outcomes)]
-	state := int32(0)
-	for i, o := range outcomes {
-		cell := t.cell(state, o)
-		steps[i] = t.own[cell] + t.backoff[state]*background[i]
-		state = t.next[cell]
+	own, next, backoff, width := t.own, t.next, t.backoff, int(t.end+1)
+	step := func(i int, state int32, cell int) int32 {
+		steps[i] = own[cell] + backoff[state]*background[i]
+		return next[cell]
+	}
+	if t.rows != nil {
+		state := int32(0)
+		for i, o := range outcomes {
+			state = step(i, state, t.search(state, o))
+		}
+		return
+	}
+	// Each step waits for the last one's load, so two scans run in the time of one.
+	half := len(outcomes) / 2
+	half += slices.Index(outcomes[half:], t.end) + 1
+	var front, back int32
+	for i, j := 0, half; i < half; i, j = i+1, j+1 {
+		front = step(i, front, int(front+1)*width+int(outcomes[i]))
+		if j < len(outcomes) {
+			back = step(j, back, int(back+1)*width+int(outcomes[j]))
+		}
 	}
 }

@@ -32,7 +32,7 @@ var Keys = param.Specs{
 	param.Bool("learn.same_symbol", false, "merge only states that are entered by the same symbol"),
 	param.String("learn.label", "", "use only the traces with this label; all pools them"),
 	param.Int("learn.keep", 0, "prune the ensemble to this many members; 0 keeps all").AtLeast(0),
-	param.String("learn.pruner", "max-imv", "how the members to keep are picked"),
+	param.String("learn.pruner", "balanced", "how the members to keep are picked"),
 	param.Int("learn.samples", ensemble.DefaultSamples, "traces drawn from each member to compare them").Between(1, 1e7),
 
 	param.String("score.solution", "", "true probabilities of the traces; prints the perplexity instead of the scores"),

@@ -3,6 +3,7 @@ package ensemble
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/metric"
@@ -49,6 +50,7 @@ func CompareOn(ctx context.Context, e *Ensemble, samples []*trace.Set) (CrossEnt
 	}
 	// Members draw many of the same traces, which need scoring only once.
 	pool, indices := trace.Concat(samples...).Distinct()
+	pool = sortByLength(pool, indices)
 	batch := automaton.NewBatch(pool)
 	return task.Stage(ctx, "comparing", len(members), func(_ context.Context, a int) ([]float64, error) {
 		logProbs := make([]float64, pool.Len())
@@ -65,6 +67,22 @@ func CompareOn(ctx context.Context, e *Ensemble, samples []*trace.Set) (CrossEnt
 		}
 		return row, nil
 	})
+}
+
+// sortByLength lets the processor predict where each trace ends. It updates indices into the set.
+func sortByLength(set *trace.Set, indices []int) *trace.Set {
+	order, places := make([]int, set.Len()), make([]int, set.Len())
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return len(set.At(a)) - len(set.At(b)) })
+	for place, i := range order {
+		places[i] = place
+	}
+	for i, index := range indices {
+		indices[i] = places[index]
+	}
+	return set.Pick(order)
 }
 
 // scorable smooths, very lightly, the members that would otherwise meet infinities.

@@ -104,16 +104,7 @@ func (e *Ensemble) Mixture() automaton.Mixture {
 
 // LogProbs implements [automaton.Distribution].
 func (e *Ensemble) LogProbs(ctx context.Context, set *trace.Set) ([]float64, error) {
-	distinct, indices := set.Distinct()
-	once, err := automaton.InBatches(ctx, distinct, e.Vote)
-	if err != nil {
-		return nil, err
-	}
-	logProbs := make([]float64, set.Len())
-	for i, index := range indices {
-		logProbs[i] = once[index]
-	}
-	return logProbs, nil
+	return automaton.InBatches(ctx, set, e.Vote)
 }
 
 // Vote sets out to the log-probability of each trace of a batch.

@@ -2,6 +2,7 @@ package ensemble
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -28,6 +29,8 @@ type Choice struct {
 	// Quality is each member's, in bits a trace, and higher is better. It never
 	// comes from traces that the member was fitted to.
 	Quality []float64
+	// HeldOut says that Quality was measured on real traces, and not on the other members' samples.
+	HeldOut bool
 	Keep    int // at least 1, and fewer than the members
 	Seed    uint64
 	Params  param.Values
@@ -66,6 +69,9 @@ func Select(ctx context.Context, e *Ensemble, pruner Pruner, opts Pruning) ([]in
 	if opts.Keep < 1 || opts.Keep > n {
 		return nil, fmt.Errorf("cannot keep %d of %d members", opts.Keep, n)
 	}
+	if opts.Validation != nil && opts.Validation.Len() == 0 {
+		return nil, errors.New("there are no validation traces")
+	}
 	if opts.Keep == n {
 		all := make([]int, n)
 		for i := range all {
@@ -85,6 +91,7 @@ func Select(ctx context.Context, e *Ensemble, pruner Pruner, opts Pruning) ([]in
 	if len(choice.CrossEntropy) != n {
 		return nil, fmt.Errorf("the matrix compares %d members, but the ensemble has %d", len(choice.CrossEntropy), n)
 	}
+	choice.HeldOut = opts.Validation != nil
 	if choice.Quality, err = quality(ctx, e, choice.CrossEntropy, opts.Validation); err != nil {
 		return nil, err
 	}
@@ -118,7 +125,7 @@ func (c Choice) Check(indices []int) error {
 func quality(ctx context.Context, e *Ensemble, h CrossEntropy, validation *trace.Set) ([]float64, error) {
 	bits := make([]float64, len(h))
 	for a, m := range scorable(e.Members) {
-		if validation == nil || validation.Len() == 0 {
+		if validation == nil {
 			for b := range h {
 				bits[a] -= h.Divergence(a, b) / float64(len(h)-1)
 			}

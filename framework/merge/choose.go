@@ -9,10 +9,11 @@ import (
 var ErrNaN = errors.New("the heuristic gave a score that is NaN")
 
 // choose returns the red state to merge b into, or nil to promote it. Ties go
-// to a merge, and then to the state that b's symbol most often enters.
+// to a merge, and then by how often b's symbol enters each state: to the
+// highest, or under randomness in proportion.
 func (e *engine) choose(b *state, mustMerge bool) (*state, error) {
 	var best *state
-	bestScore, bestDegree := e.perturb(0), int32(-1)
+	bestScore, bestClaim := e.perturb(0), -1.0
 	if mustMerge {
 		bestScore = math.Inf(-1)
 	}
@@ -35,13 +36,16 @@ func (e *engine) choose(b *state, mustMerge bool) (*state, error) {
 			continue
 		case math.IsNaN(sum.Score):
 			return nil, ErrNaN
+		case e.unjudged(b):
 		case e.FirstFit && e.Randomness == 0:
 			return r, nil
 		case e.FirstFit:
 			sum.Score = 1 / float64(c.red+1)
 		}
-		if score := e.perturb(sum.Score); score > bestScore || score == bestScore && degree > bestDegree {
-			best, bestScore, bestDegree = r, score, degree
+		if score := e.perturb(sum.Score); score >= bestScore {
+			if claim := e.claim(degree); score > bestScore || claim > bestClaim {
+				best, bestScore, bestClaim = r, score, claim
+			}
 		}
 	}
 	return best, nil
@@ -50,28 +54,56 @@ func (e *engine) choose(b *state, mustMerge bool) (*state, error) {
 // candidates lists the red states to try for b, oldest first, each with its
 // in-degree on b's symbol.
 func (e *engine) candidates(b *state) []entry {
-	entered := e.entered[b.entry]
-	oldest := len(e.reds)
 	switch {
-	case e.SameSymbol:
-		return entered
-	case int(b.total) < e.MinCount && e.concluder == nil && !e.FirstFit:
-		oldest = 1 // nothing is judged, so the rule for ties decides
+	case e.unjudged(b):
+		return e.oldest(1, b) // the rule for ties decides
+	case e.classifier != nil:
+		return e.classmates(b)
 	case e.Shortlist > 0:
-		oldest = min(oldest, e.Shortlist*int(b.total))
+		return e.oldest(e.Shortlist*int(b.total), b)
 	}
-	e.listed = e.listed[:0]
-	for i := range oldest {
+	return e.oldest(len(e.reds), b)
+}
+
+func (e *engine) unjudged(b *state) bool { return int(b.total) < e.MinCount }
+
+// oldest lists the first n red states, and those that b's symbol enters.
+func (e *engine) oldest(n int, b *state) []entry {
+	if e.SameSymbol {
+		return e.entered[b.entry]
+	}
+	n, e.listed = min(n, len(e.reds)), e.listed[:0]
+	for i := range n {
 		e.listed = append(e.listed, entry{red: int32(i)})
 	}
-	for _, c := range entered {
-		if int(c.red) < oldest {
+	for _, c := range e.entered[b.entry] {
+		if int(c.red) < n {
 			e.listed[c.red] = c
 		} else {
 			e.listed = append(e.listed, c)
 		}
 	}
 	return e.listed
+}
+
+func (e *engine) classmates(b *state) []entry {
+	e.listed = e.listed[:0]
+	for _, red := range e.classes[e.class] {
+		if i, ok := findEntry(e.entered[b.entry], red); ok {
+			e.listed = append(e.listed, e.entered[b.entry][i])
+		} else if !e.SameSymbol {
+			e.listed = append(e.listed, entry{red: red})
+		}
+	}
+	return e.listed
+}
+
+// claim is a state's strength in a tie. The highest of these draws falls to each in proportion to its degree.
+func (e *engine) claim(degree int32) float64 {
+	if e.Randomness == 0 {
+		return float64(degree)
+	}
+	return float64(degree) / e.rng.ExpFloat64()
 }
 
 func (e *engine) perturb(score float64) float64 {
@@ -146,7 +178,7 @@ func (e *engine) closest(b *state) *state {
 	e.open(b)
 	const prior = 0.5
 	best, bestFit := e.reds[0], math.Inf(-1)
-	for _, c := range e.candidates(b) {
+	for _, c := range e.oldest(len(e.reds), b) {
 		r := e.reds[c.red]
 		fit := -float64(b.total) * math.Log(float64(r.total)+prior*float64(len(e.entered)))
 		for _, edge := range b.edges {

@@ -28,6 +28,7 @@ type Options struct {
 	// Depth is how many steps past the merged states pairs are judged, or [Unlimited].
 	Depth int
 	// MinCount exempts from judgement the pairs in which a state has fewer visits, and all below them.
+	// A blue state that rare goes where its symbol most often leads.
 	MinCount int
 	// Sinks sends blue states with fewer visits to one state that accepts anything.
 	Sinks int
@@ -58,15 +59,22 @@ type engine struct {
 	heuristic  Heuristic
 	concluder  Concluder
 	randomizer Randomizer
+	classifier Classifier
 	rng        *rand.Rand
 
 	// entered lists, by outcome, the red state that each settled edge enters.
 	entered [][]entry
+	classes map[string][]int32 // the red states of each class
+	class   string             // of the blue state at hand
 	listed  []entry
 	pairs   []Pair
 }
 
 type entry struct{ red, edges int32 }
+
+func findEntry(entries []entry, red int32) (int, bool) {
+	return slices.BinarySearchFunc(entries, red, func(c entry, red int32) int { return int(c.red - red) })
+}
 
 // Engines are recycled, since an ensemble's runs all need about the same memory.
 var engines = sync.Pool{New: func() any { return new(engine) }}
@@ -94,7 +102,7 @@ func (e *engine) configure(tree *pta.Tree, h Heuristic, opts Options) {
 	if opts.Labelled || opts.MaxStates == 1 {
 		opts.Sinks = 0
 	}
-	if opts.Labelled || opts.Sinks > 0 {
+	if _, classes := h.(Classifier); classes || opts.Labelled || opts.Sinks > 0 {
 		opts.Refine = 0
 	}
 	if opts.Randomness == 0 {
@@ -102,6 +110,7 @@ func (e *engine) configure(tree *pta.Tree, h Heuristic, opts Options) {
 	}
 	e.Options, e.heuristic, e.rng = opts, h, seed.Rand(opts.Seed)
 	e.concluder, _ = h.(Concluder)
+	e.classifier, _ = h.(Classifier)
 	if e.randomizer, _ = h.(Randomizer); e.randomizer == nil {
 		e.randomizer = thesisNoise{}
 	}
@@ -176,6 +185,9 @@ func (e *engine) start(kept draft) {
 	root := e.reds[0]
 	root.total = e.nodes[0].Count
 	e.spread(root, 0)
+	if e.classifier != nil {
+		e.classes = map[string][]int32{e.classifier.Class(State{&e.graph, root}): {0}}
+	}
 	for _, edge := range root.edges {
 		if e.Labelled && edge.target != nil {
 			e.openAll(edge.target)
@@ -185,6 +197,9 @@ func (e *engine) start(kept draft) {
 
 func (e *engine) decide(b *state) error {
 	full := e.MaxStates > 0 && len(e.reds)+min(e.Sinks, 1) >= e.MaxStates // sinks need a state
+	if e.classifier != nil {
+		e.class = e.classifier.Class(State{&e.graph, b})
+	}
 	r, err := e.choose(b, full)
 	switch {
 	case err != nil:
@@ -196,6 +211,9 @@ func (e *engine) decide(b *state) error {
 	case r == nil:
 		e.promote(b)
 		e.settle(b.entry, b)
+		if e.classifier != nil {
+			e.classes[e.class] = append(e.classes[e.class], b.index)
+		}
 		return nil
 	}
 	e.settle(b.entry, r)
@@ -205,7 +223,7 @@ func (e *engine) decide(b *state) error {
 
 // settle records that one more edge on o enters r.
 func (e *engine) settle(o outcome, r *state) {
-	i, ok := slices.BinarySearchFunc(e.entered[o], r.index, func(c entry, red int32) int { return int(c.red - red) })
+	i, ok := findEntry(e.entered[o], r.index)
 	if !ok {
 		e.entered[o] = slices.Insert(e.entered[o], i, entry{red: r.index})
 	}

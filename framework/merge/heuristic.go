@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"math/rand/v2"
+
+	"github.com/flexgo/flexgo/framework/trace"
 )
 
 // A Heuristic judges whether two states are the same. One value serves every
@@ -14,7 +16,7 @@ import (
 // its score is the sum of theirs. The best merge is made, unless it scores below
 // zero, in which case the blue state becomes a state of the model.
 //
-// A heuristic may also be a [Concluder] or a [Randomizer].
+// A heuristic may also be a [Concluder], a [Randomizer] or a [Classifier].
 type Heuristic interface {
 	Judge(pair *Pair) Evidence
 }
@@ -44,6 +46,34 @@ type Randomizer interface {
 	Perturb(score, randomness float64, rng *rand.Rand) float64
 	// Urgency returns the factor by which a new blue state's frequency is to be weighed.
 	Urgency(randomness float64, rng *rand.Rand) float64
+}
+
+// A Classifier sorts states into classes, and a blue state is then tried only
+// against the red states of its class. A state's class is settled while it is blue.
+type Classifier interface {
+	Class(s State) string
+}
+
+// A State is a view of one state, valid only during the call that receives it.
+type State struct {
+	graph *graph
+	state *state
+}
+
+// Next yields the symbols that the state has seen, in order, and where each
+// leads. The end of a trace is [pta.End], and has nothing after it.
+func (s State) Next() iter.Seq2[trace.Symbol, State] {
+	return func(yield func(trace.Symbol, State) bool) {
+		if s.state == nil {
+			return
+		}
+		s.graph.open(s.state)
+		for _, e := range s.state.edges {
+			if !yield(e.outcome.symbol(), State{s.graph, e.target}) {
+				return
+			}
+		}
+	}
 }
 
 // A Pair is two states that a merge would fold together. An outcome is what a

@@ -46,7 +46,7 @@ func Sinks(visits int) param.Spec {
 
 // Refine declares [Options.Refine] as a parameter.
 func Refine(patience int) param.Spec {
-	return param.Int("refine", patience, "on small samples, redo parts of the model until this many tries in a row fail").AtLeast(0)
+	return param.Int("refine", patience, "effort spent on redoing parts of the model; large samples need more for it to start").Between(0, 1e6)
 }
 
 // Learner returns the engine, driven by the method's heuristic.

@@ -16,7 +16,7 @@ import (
 // fewer bits. The search ends when it stops finding improvements.
 func (e *engine) refine(ctx context.Context, model draft) (draft, error) {
 	const worthwhile = 2.0 // nats
-	maxRounds := refineRounds(len(e.nodes))
+	maxRounds := refineRounds(e.Refine, len(e.nodes))
 	best := model.logPosterior(len(e.entered) - 1)
 	for round, last := 0, e.Refine; round < min(last, maxRounds); round++ {
 		next, err := e.learn(ctx, model.cut(e.rng))
@@ -34,11 +34,11 @@ func (e *engine) refine(ctx context.Context, model draft) (draft, error) {
 	return model, nil
 }
 
-// refineRounds gives every run the same work to spend. A large sample gets no
-// rounds, and has little need: its early decisions rest on many traces.
-func refineRounds(nodes int) int {
-	const budget, fewest = 1_000_000, 25
-	if rounds := budget / nodes; rounds >= fewest {
+// refineRounds gives each unit of patience the same work to spend. A large
+// sample gets no rounds, and has less need: its early decisions rest on many traces.
+func refineRounds(patience, nodes int) int {
+	const nodesPerUnit, fewest = 125_000, 25
+	if rounds := patience * nodesPerUnit / nodes; rounds >= fewest {
 		return rounds
 	}
 	return 0

@@ -58,7 +58,7 @@ func (m Method) tune(ctx context.Context, job learn.Job) (param.Values, *ensembl
 	}
 	// Refining is too slow to tune the rest with, and needs none of the caution
 	// that they were tuned to without it. So it competes from the starting values.
-	if s, _ := m.Params.Find("refine"); best.params["refine"] != nil && refineRounds(len(job.Tree.Nodes)) > 0 {
+	if s, _ := m.Params.Find("refine"); best.params["refine"] != nil && refineRounds(s.Candidates[len(s.Candidates)-1].(int), len(job.Tree.Nodes)) > 0 {
 		dials = append(dials, paramDial(s, best.params))
 	}
 	if job.Smoothing == nil {

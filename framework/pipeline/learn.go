@@ -14,6 +14,12 @@ import (
 	"github.com/flexgo/flexgo/framework/trace"
 )
 
+// These keys of the learn section can be overridden in one call.
+var (
+	learnKeys = []string{"learner", "heuristic", "members", "randomness", "smoothing", "max_states", "same_symbol", "label"}
+	pruneKeys = []string{"keep", "pruner", "samples"}
+)
+
 // A Learning is a learner with all its settings.
 type Learning struct {
 	Learner learn.Learner
@@ -23,7 +29,7 @@ type Learning struct {
 // Learning resolves the learn section and the learner's parameters. It uses
 // the learner given, or if that is nil starts the plugin that the settings name.
 func (p *Pipeline) Learning(given *learn.Learner, overrides param.Values, seed uint64) (Learning, error) {
-	v, others, err := p.section("learn", overrides)
+	v, others, err := p.section("learn", learnKeys, overrides)
 	if err != nil {
 		return Learning{}, err
 	}
@@ -36,21 +42,21 @@ func (p *Pipeline) Learning(given *learn.Learner, overrides param.Values, seed u
 	if members := unlessAuto[int](v, "members"); members != nil {
 		l.Options.Members = *members
 	}
-	if given != nil {
-		l.Learner = *given
-		l.Options.Params, err = p.params(given.Name, given.Params, others)
-		return l, err
+	if given == nil {
+		name, kinds := v.String("learner"), []host.Kind{host.Learner, host.Heuristic}
+		if strings.EqualFold(name, config.MergeLearner) || overrides["heuristic"] != nil && overrides["learner"] == nil {
+			name, kinds = v.String("heuristic"), []host.Kind{host.Heuristic}
+		}
+		c, err := p.Plugins.Find(name, kinds...)
+		if err != nil {
+			return l, err
+		}
+		c.Start()
+		given = new(c.Learner())
 	}
-	name, kinds := v.String("learner"), []host.Kind{host.Learner, host.Heuristic}
-	if strings.EqualFold(name, config.MergeLearner) || overrides["heuristic"] != nil && overrides["learner"] == nil {
-		name, kinds = v.String("heuristic"), []host.Kind{host.Heuristic}
-	}
-	c, params, err := p.component(name, others, kinds...)
-	if err != nil {
-		return l, err
-	}
-	l.Learner, l.Options.Params = c.Learner(), params
-	return l, nil
+	l.Learner = *given
+	l.Options.Params, err = p.params(given.Name, given.Params, others, learnKeys)
+	return l, err
 }
 
 func unlessAuto[T any](v param.Values, name string) *T {
@@ -67,7 +73,7 @@ func (l Learning) Run(ctx context.Context, tree *pta.Tree) (learn.Model, error) 
 
 // Tree builds the prefix tree of the traces that the setting learn.label selects.
 func (p *Pipeline) Tree(ctx context.Context, set *trace.Set, overrides param.Values) (*pta.Tree, error) {
-	v, _, err := p.section("learn", overrides)
+	v, _, err := p.section("learn", learnKeys, overrides)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +96,7 @@ type Pruning struct {
 
 // Pruning is [Pipeline.Learning] for pruners.
 func (p *Pipeline) Pruning(given *ensemble.Pruner, overrides param.Values, seed uint64) (Pruning, error) {
-	v, others, err := p.section("learn", overrides)
+	v, others, err := p.section("learn", pruneKeys, overrides)
 	if err != nil {
 		return Pruning{}, err
 	}
@@ -98,15 +104,15 @@ func (p *Pipeline) Pruning(given *ensemble.Pruner, overrides param.Values, seed 
 	if pr.Options.Keep == 0 {
 		return pr, errors.New("say how many members to keep")
 	}
-	if given != nil {
-		pr.Pruner = *given
-		pr.Options.Params, err = p.params(given.Name, given.Params, others)
-		return pr, err
+	if given == nil {
+		c, err := p.Plugins.Find(v.String("pruner"), host.Pruner)
+		if err != nil {
+			return pr, err
+		}
+		c.Start()
+		given = new(c.Pruner())
 	}
-	c, params, err := p.component(v.String("pruner"), others, host.Pruner)
-	if err != nil {
-		return pr, err
-	}
-	pr.Pruner, pr.Options.Params = c.Pruner(), params
-	return pr, nil
+	pr.Pruner = *given
+	pr.Options.Params, err = p.params(given.Name, given.Params, others, pruneKeys)
+	return pr, err
 }

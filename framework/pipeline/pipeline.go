@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/config"
@@ -86,13 +88,13 @@ func (p *Pipeline) Stream(ctx context.Context, path string, use func(first int, 
 	return err
 }
 
-// section returns a section of the settings under the overrides that belong to
-// it, and the other overrides.
-func (p *Pipeline) section(name string, overrides param.Values) (values, others param.Values, err error) {
+// section returns a section of the settings under the overrides for the given
+// keys of it, and the other overrides.
+func (p *Pipeline) section(name string, keys []string, overrides param.Values) (values, others param.Values, err error) {
 	specs, values := p.Settings.Section(name)
 	others = make(param.Values)
 	for key, value := range overrides {
-		if _, ok := specs.Find(key); ok {
+		if slices.Contains(keys, key) {
 			values[key] = value
 		} else {
 			others[key] = value
@@ -102,30 +104,15 @@ func (p *Pipeline) section(name string, overrides param.Values) (values, others 
 	return values, others, err
 }
 
-// component finds a plugin's component, starts the plugin, and resolves its parameters.
-func (p *Pipeline) component(name string, overrides param.Values, kinds ...host.Kind) (host.Component, param.Values, error) {
-	c, err := p.Plugins.Find(name, kinds...)
-	if err != nil {
-		return c, nil, err
-	}
-	params, err := p.params(c.Name, c.Params, overrides)
-	if err == nil {
-		c.Start()
-	}
-	return c, params, err
-}
-
-func (p *Pipeline) params(name string, specs param.Specs, overrides param.Values) (param.Values, error) {
+// params resolves a component's parameters. The keys are what else an override could have meant.
+func (p *Pipeline) params(name string, specs param.Specs, overrides param.Values, keys []string) (param.Values, error) {
 	values, err := p.Settings.Plugin(name, specs)
 	if err != nil {
 		return nil, err
 	}
-	for key := range overrides {
+	for _, key := range slices.Sorted(maps.Keys(overrides)) {
 		if _, ok := specs.Find(key); !ok {
-			sectionSpecs, _ := p.Settings.Section("learn")
-			if near, ok := suggest.Nearest(key, sectionSpecs.Names()); ok {
-				return nil, suggest.Unknown("argument", key, append(specs.Names(), near))
-			}
+			return nil, fmt.Errorf("%s: %w", name, suggest.Unknown("argument", key, slices.Concat(specs.Names(), keys)))
 		}
 	}
 	if values, err = specs.Resolve(values.With(overrides)); err != nil {

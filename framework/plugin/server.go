@@ -128,7 +128,7 @@ func (s *server) Prune(stream wire.Plugin_PruneServer) error {
 	if err != nil {
 		return err
 	}
-	choice := ensemble.Choice{Keep: int(job.Keep), Seed: job.Seed, Params: wire.ToValues(job.Params)}
+	choice := ensemble.Choice{Keep: int(job.Keep), Seed: job.Seed, HeldOut: job.HeldOut, Params: wire.ToValues(job.Params)}
 	for {
 		request, err := stream.Recv()
 		if err == io.EOF {

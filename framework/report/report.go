@@ -25,12 +25,12 @@ type Report struct {
 	names  map[string]bool
 }
 
-var fileName = regexp.MustCompile(`^[\pL\pN][\pL\pN _.,()+=-]{0,199}$`)
+var fileName = regexp.MustCompile(`^[\pL\pN][\pL\pN _.,()+=-]*$`)
 
 // claim checks that a result's name can be its file's, on any file system.
 func (r *Report) claim(kind, name string) error {
-	if !fileName.MatchString(name) {
-		return fmt.Errorf("the name %q will be a file's, so it must be letters, digits, spaces and _.,()+=-", name)
+	if !fileName.MatchString(name) || len(name) > 200 {
+		return fmt.Errorf("the name %q will be a file's, so it must be at most 200 letters, digits, spaces and _.,()+=-", name)
 	}
 	key := kind + " " + strings.ToLower(name)
 	if r.names[key] {

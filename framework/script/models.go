@@ -15,7 +15,7 @@ import (
 
 var modelsFunctions = []function{
 	{
-		signature: "models.load(path)",
+		signature: "models.read(path)",
 		doc:       "Reads a model file.",
 		run: func(c *call) (any, error) {
 			var path string
@@ -26,7 +26,7 @@ var modelsFunctions = []function{
 		},
 	},
 	{
-		signature: "models.save(model, path)",
+		signature: "models.write(model, path)",
 		doc:       "Writes a model file. Under --out, a relative path is in that folder.",
 		only:      inMain,
 		run: func(c *call) (any, error) {

@@ -76,6 +76,9 @@ func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
 // symbols. After the last trace it returns [io.EOF].
 func (r *Reader) Read(ctx context.Context, symbols int) (*Set, error) {
 	set := NewSet(r.symbols.alphabet)
+	if !r.finished {
+		set.symbols = make([]Symbol, 0, min(symbols, 1<<18)+1024)
+	}
 	for !r.finished && set.Symbols()+set.Len() < symbols {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -120,9 +123,11 @@ func (r *Reader) addRow(set *Set, text []byte) (err error) {
 		set.symbols = append(make([]Symbol, 0, 2*len(set.symbols)+len(names)), set.symbols...)
 	}
 	for _, name := range names {
-		symbol, err := r.symbols.intern(name)
-		if err != nil {
-			return err
+		symbol := r.symbols.known(name)
+		if symbol < 0 {
+			if symbol, err = r.symbols.intern(name); err != nil {
+				return err
+			}
 		}
 		set.symbols = append(set.symbols, symbol)
 	}
@@ -162,33 +167,32 @@ type interner struct {
 
 func newInterner() interner { return interner{NewAlphabet(), new([1 << 16]Symbol)} }
 
-func (in interner) intern(name []byte) (Symbol, error) {
-	if len(name) > 2 {
-		return in.lookUp(name)
-	}
-	// Byte 0xFF is never text, so it can mark a name of one byte.
-	key := uint16(name[0]) | uint16(name[len(name)-1])<<8
+// shortKey is distinct for all names of one or two bytes, none of which begins with a zero.
+func shortKey(name []byte) uint16 {
 	if len(name) == 1 {
-		key |= 0xFF00
-	} else if name[1] == 0xFF {
-		return in.lookUp(name)
+		return uint16(name[0])
 	}
-	if in.short[key] == 0 {
-		symbol, err := in.lookUp(name)
-		if err != nil {
-			return 0, err
-		}
-		in.short[key] = symbol + 1
-	}
-	return in.short[key] - 1, nil
+	return uint16(name[0])<<8 | uint16(name[1])
 }
 
-func (in interner) lookUp(name []byte) (Symbol, error) {
+// known returns the symbol of a short name that has been seen, or else -1.
+func (in interner) known(name []byte) Symbol {
+	if len(name) > 2 || name[0] == 0 {
+		return -1
+	}
+	return in.short[shortKey(name)] - 1
+}
+
+func (in interner) intern(name []byte) (Symbol, error) {
 	if symbol, ok := in.alphabet.symbols[string(name)]; ok {
 		return symbol, nil
 	}
 	if err := checkText(name); err != nil {
 		return 0, err
 	}
-	return in.alphabet.Add(string(name)), nil
+	symbol := in.alphabet.Add(string(name))
+	if len(name) <= 2 {
+		in.short[shortKey(name)] = symbol + 1
+	}
+	return symbol, nil
 }

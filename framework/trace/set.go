@@ -74,7 +74,11 @@ func (s *Set) All() iter.Seq2[int, []Symbol] {
 
 // Pick returns the traces at the given indices, with their labels.
 func (s *Set) Pick(indices []int) *Set {
-	picked := NewSet(s.Alphabet)
+	size := 0
+	for _, i := range indices {
+		size += len(s.At(i))
+	}
+	picked := &Set{Alphabet: s.Alphabet, symbols: make([]Symbol, 0, size), ends: make([]int, 0, len(indices))}
 	for _, i := range indices {
 		picked.Add(s.At(i))
 		if s.Labels != nil {

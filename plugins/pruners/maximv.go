@@ -1,8 +1,12 @@
 package pruners
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/flexgo/flexgo/framework/ensemble"
 )
@@ -11,31 +15,47 @@ import (
 var MaxIMV = ensemble.Pruner{
 	Name: "max-imv",
 	Help: "drop, one by one, the member that adds least to the inter-model variety",
-	Pick: maxIMV,
+	Pick: func(_ context.Context, c ensemble.Choice) ([]int, error) {
+		return trim(c.CrossEntropy, everyone(c), c.Keep), nil
+	},
 }
 
-func maxIMV(_ context.Context, c ensemble.Choice) ([]int, error) {
-	h := c.CrossEntropy
-	mutual := func(a, b int) float64 { return h.Divergence(a, b) + h.Divergence(b, a) }
-	kept, variety := make([]int, len(h)), make([]float64, len(h))
-	for a := range h {
-		kept[a] = a
-		for b := range h {
-			variety[a] += mutual(a, b)
-		}
+// variety holds what each member adds, or would add, to the IMV of a group.
+type variety []float64
+
+func varietyOf(h ensemble.CrossEntropy, group []int) variety {
+	v := make(variety, len(h))
+	for _, member := range group {
+		v.count(h, member, 1)
 	}
-	for len(kept) > c.Keep {
-		least := 0
-		for i, a := range kept {
-			if variety[a] < variety[kept[least]] {
-				least = i
-			}
-		}
-		dropped := kept[least]
-		kept = slices.Delete(kept, least, least+1)
-		for _, a := range kept {
-			variety[a] -= mutual(a, dropped)
-		}
+	return v
+}
+
+func (v variety) count(h ensemble.CrossEntropy, member int, sign float64) {
+	for other := range v {
+		v[other] += sign * (h.Divergence(member, other) + h.Divergence(other, member))
 	}
-	return kept, nil
+}
+
+// trim drops the members that add least, until keep are left.
+func trim(h ensemble.CrossEntropy, group []int, keep int) []int {
+	for v := varietyOf(h, group); len(group) > keep; {
+		least := slices.MinFunc(group, func(a, b int) int { return cmp.Compare(v[a], v[b]) })
+		group = slices.DeleteFunc(group, func(member int) bool { return member == least })
+		v.count(h, least, -1)
+	}
+	return group
+}
+
+// fill adds the members that add most, until there are keep.
+func fill(h ensemble.CrossEntropy, group []int, keep int) []int {
+	for v := varietyOf(h, group); len(group) < keep; {
+		for _, member := range group {
+			v[member] = math.Inf(-1)
+		}
+		most := floats.MaxIdx(v)
+		group = append(group, most)
+		v.count(h, most, 1)
+	}
+	return group
 }

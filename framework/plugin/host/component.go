@@ -187,7 +187,8 @@ func (c Component) pick(ctx context.Context, client wire.PluginClient, choice en
 		return nil, err
 	}
 	_ = stream.Send(&wire.PruneRequest{Part: &wire.PruneRequest_Job{Job: &wire.PruneJob{
-		Name: c.Name, Params: wire.FromValues(choice.Params), Keep: uint32(choice.Keep), Seed: choice.Seed, Threads: uint32(threads),
+		Name: c.Name, Params: wire.FromValues(choice.Params), Keep: uint32(choice.Keep), Seed: choice.Seed,
+		Threads: uint32(threads), HeldOut: choice.HeldOut,
 	}}})
 	for i, row := range choice.CrossEntropy {
 		_ = stream.Send(&wire.PruneRequest{Part: &wire.PruneRequest_Member{Member: &wire.Member{Quality: choice.Quality[i], CrossEntropy: row}}})

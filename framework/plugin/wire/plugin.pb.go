@@ -1198,12 +1198,14 @@ func (*PruneRequest_Job) isPruneRequest_Part() {}
 func (*PruneRequest_Member) isPruneRequest_Part() {}
 
 type PruneJob struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Params        map[string]*Value      `protobuf:"bytes,2,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	Keep          uint32                 `protobuf:"varint,3,opt,name=keep,proto3" json:"keep,omitempty"`
-	Seed          uint64                 `protobuf:"fixed64,4,opt,name=seed,proto3" json:"seed,omitempty"`
-	Threads       uint32                 `protobuf:"varint,5,opt,name=threads,proto3" json:"threads,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Name    string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Params  map[string]*Value      `protobuf:"bytes,2,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Keep    uint32                 `protobuf:"varint,3,opt,name=keep,proto3" json:"keep,omitempty"`
+	Seed    uint64                 `protobuf:"fixed64,4,opt,name=seed,proto3" json:"seed,omitempty"`
+	Threads uint32                 `protobuf:"varint,5,opt,name=threads,proto3" json:"threads,omitempty"`
+	// Quality was measured on real traces, and not on the other members' samples.
+	HeldOut       bool `protobuf:"varint,6,opt,name=held_out,json=heldOut,proto3" json:"held_out,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1271,6 +1273,13 @@ func (x *PruneJob) GetThreads() uint32 {
 		return x.Threads
 	}
 	return 0
+}
+
+func (x *PruneJob) GetHeldOut() bool {
+	if x != nil {
+		return x.HeldOut
+	}
+	return false
 }
 
 type Member struct {
@@ -1475,13 +1484,14 @@ const file_plugin_proto_rawDesc = "" +
 	"\fPruneRequest\x12'\n" +
 	"\x03job\x18\x01 \x01(\v2\x13.flexgo.v1.PruneJobH\x00R\x03job\x12+\n" +
 	"\x06member\x18\x02 \x01(\v2\x11.flexgo.v1.MemberH\x00R\x06memberB\x06\n" +
-	"\x04part\"\xe6\x01\n" +
+	"\x04part\"\x81\x02\n" +
 	"\bPruneJob\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x127\n" +
 	"\x06params\x18\x02 \x03(\v2\x1f.flexgo.v1.PruneJob.ParamsEntryR\x06params\x12\x12\n" +
 	"\x04keep\x18\x03 \x01(\rR\x04keep\x12\x12\n" +
 	"\x04seed\x18\x04 \x01(\x06R\x04seed\x12\x18\n" +
-	"\athreads\x18\x05 \x01(\rR\athreads\x1aK\n" +
+	"\athreads\x18\x05 \x01(\rR\athreads\x12\x19\n" +
+	"\bheld_out\x18\x06 \x01(\bR\aheldOut\x1aK\n" +
 	"\vParamsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12&\n" +
 	"\x05value\x18\x02 \x01(\v2\x10.flexgo.v1.ValueR\x05value:\x028\x01\"G\n" +
