@@ -20,7 +20,7 @@ def main():
     rows = []
     for cell in grid(deterministic = [True, False], states = [12, 40], alphabet = [4, 16], traces = [300, 5000]):
         trials = parallel.map(distribution, [cell] * RUNS)
-        row = cell | {name + " %": stats.geomean([t[name] for t in trials]) for name in trials[0]}
+        row = cell | {name + " %": stats.mean([t[name] for t in trials]) for name in trials[0]}
         rows.append(row | {"times below alergia": row["alergia %"] / row["default %"]})
     report.table("generated", rows)
 

@@ -74,44 +74,26 @@ func validateStates(states []State, alphabet *trace.Alphabet, deterministic bool
 
 // validateEnding refuses traps, in which probability is lost and sampling never returns.
 func validateEnding(states []State) error {
-	if i := slices.Index(canEnd(states), false); i >= 0 {
-		return fmt.Errorf("no trace can end once it is in state %d", i)
-	}
-	return nil
-}
-
-func canEnd(states []State) []bool {
 	sources := make([][]int32, len(states))
-	var final []int32
+	var pending []int32
 	for i, s := range states {
 		if s.End > 0 {
-			final = append(final, int32(i))
+			pending = append(pending, int32(i))
 		}
 		for _, t := range s.Transitions {
 			sources[t.Target] = append(sources[t.Target], int32(i))
 		}
 	}
-	return flood(sources, final)
-}
-
-func reachable(states []State) []bool {
-	targets := make([][]int32, len(states))
-	for i, s := range states {
-		for _, t := range s.Transitions {
-			targets[i] = append(targets[i], t.Target)
+	canEnd := make([]bool, len(states))
+	for len(pending) > 0 {
+		s := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !canEnd[s] {
+			canEnd[s] = true
+			pending = append(pending, sources[s]...)
 		}
 	}
-	return flood(targets, []int32{0})
-}
-
-func flood(neighbours [][]int32, from []int32) []bool {
-	reached := make([]bool, len(neighbours))
-	for len(from) > 0 {
-		s := from[len(from)-1]
-		if from = from[:len(from)-1]; !reached[s] {
-			reached[s] = true
-			from = append(from, neighbours[s]...)
-		}
+	if i := slices.Index(canEnd, false); i >= 0 {
+		return fmt.Errorf("no trace can end once it is in state %d", i)
 	}
-	return reached
+	return nil
 }

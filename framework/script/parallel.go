@@ -36,7 +36,7 @@ func parallelMap(c *call) (any, error) {
 			return err
 		})
 		if err != nil {
-			return nil, &scriptError{fmt.Sprintf("%v\n  in the task %s(%.200s)", describe(err), fn.Name(), items[i]), err}
+			return nil, &scriptError{fmt.Sprintf("%v\n  in the task %s(%.200s)", describe(err), fn.Name(), items[i].String()), err}
 		}
 		if result, err = detach(result, 0); err != nil {
 			return nil, fmt.Errorf("the result of %s: %w", fn.Name(), err)

@@ -9,6 +9,8 @@ import (
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
+
+	"github.com/flexgo/flexgo/framework/suggest"
 )
 
 // A place is where code runs, which decides what it may do.
@@ -64,7 +66,11 @@ func (e *scriptError) Unwrap() error { return e.cause }
 // describe puts the line of the innermost failure first, and its callers after it.
 func describe(err error) error {
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
-		return list[0]
+		first := list[0]
+		if near, ok := suggest.Nearest(strings.TrimPrefix(first.Msg, "undefined: "), predeclared().Keys()); ok {
+			first.Msg += fmt.Sprintf("; did you mean %q?", near)
+		}
+		return first
 	}
 	failure, ok := errors.AsType[*starlark.EvalError](err)
 	if !ok {

@@ -63,6 +63,7 @@ type layout struct {
 
 	rows, misfits int // among the opening lines
 	varied        bool
+	headerFits    bool // as a row
 }
 
 // maxTitles is how many lines may stand above a header.
@@ -93,6 +94,10 @@ func detect(opening []line, opts Options) (layout, error) {
 			}
 		}
 	}
+	// Where the header is optional, "1 0" may be the first trace instead.
+	if opts.Format != Auto && best.headerFits && best.rows != best.declared {
+		best.header = 0
+	}
 	switch {
 	case best.format == "":
 		return layout{format: Plain, separator: opts.Separator}, doubtPlain(opening, opts)
@@ -114,7 +119,7 @@ func measure(opening []line, format Format, separator byte) layout {
 		}
 		// Titles are words: a row that opens with a number is data.
 		if declared, ok := parseHeader(fields); ok && l.header == 0 && i <= maxTitles && allTitles(opening[:i]) {
-			l = layout{format: format, separator: separator, header: row.number, declared: declared}
+			l = layout{format: format, separator: separator, header: row.number, declared: declared, headerFits: format.check(fields) == nil}
 			width = 0
 			continue
 		}

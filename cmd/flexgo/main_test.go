@@ -1,0 +1,70 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/flexgo/flexgo/internal/check"
+)
+
+// The test binary stands in for flexgo on the PATH, so every test runs real processes.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"flexgo": main})
+}
+
+func TestCommands(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/commands",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("TESTDATA", check.Must(filepath.Abs("testdata")))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails},
+	})
+}
+
+// fails is "fails STATUS PATTERN COMMAND...": the command ends with that status,
+// prints nothing, and explains itself without a stack trace.
+func fails(ts *testscript.TestScript, _ bool, args []string) {
+	err := ts.Exec(args[2], args[3:]...)
+	if err == nil || err.Error() != "exit status "+args[0] {
+		ts.Fatalf("got %v, want exit status %s", err, args[0])
+	}
+	stderr := ts.ReadFile("stderr")
+	if !regexp.MustCompile("(?s)"+args[1]).MatchString(stderr) || strings.Contains(stderr, "goroutine ") || ts.ReadFile("stdout") != "" {
+		ts.Fatalf("want only an error that matches %q", args[1])
+	}
+}
+
+// command returns a run of a program in a folder, away from the user's own settings.
+func command(dir, program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_CONFIG_HOME="+dir)
+	return cmd
+}
+
+func succeed(t *testing.T, cmd *exec.Cmd) string {
+	t.Helper()
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	check.That(t, err == nil, "%s: %v\n%s%s", cmd, err, stdout, &stderr)
+	return string(stdout)
+}
+
+// The script API is tested in Starlark. A file passes if it prints "ok".
+func TestScripts(t *testing.T) {
+	for _, path := range check.Must(filepath.Glob("testdata/scripts/*_test.star")) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			check.Equal(t, succeed(t, command(t.TempDir(), "flexgo", "run", check.Must(filepath.Abs(path)))), "ok\n")
+		})
+	}
+}
