@@ -94,7 +94,7 @@ func detect(opening []line, opts Options) (layout, error) {
 			}
 		}
 	}
-	// Where the header is optional, "1 0" may be the first trace instead.
+	// Where the header is optional, "1 5" may be the first trace instead.
 	if opts.Format != Auto && best.headerFits && best.rows != best.declared {
 		best.header = 0
 	}
@@ -117,8 +117,8 @@ func measure(opening []line, format Format, separator byte) layout {
 		if len(fields) == 0 {
 			continue
 		}
-		// Titles are words: a row that opens with a number is data.
-		if declared, ok := parseHeader(fields); ok && l.header == 0 && i <= maxTitles && allTitles(opening[:i]) {
+		// Only titles stand above a header: lines of words, which do not fit the format.
+		if declared, ok := parseHeader(fields); ok && l.header == 0 && i <= maxTitles && l.misfits == l.rows && allWords(opening[:i]) {
 			l = layout{format: format, separator: separator, header: row.number, declared: declared, headerFits: format.check(fields) == nil}
 			width = 0
 			continue
@@ -139,7 +139,7 @@ func (l layout) plausible() bool {
 		return l.misfits == 0 && l.varied && l.rows >= tooManyForChance
 	}
 	// An even split under a header that counts right is a damaged file, not a plain one.
-	return 2*l.misfits < l.rows || l.rows == l.declared && 2*l.misfits == l.rows
+	return 2*l.misfits < l.rows || l.rows == l.declared && 2*l.misfits == l.rows && l.rows > 0
 }
 
 func parseHeader(fields [][]byte) (traces int, ok bool) {
@@ -147,11 +147,12 @@ func parseHeader(fields [][]byte) (traces int, ok bool) {
 		return 0, false
 	}
 	declared, err := strconv.ParseUint(string(fields[0]), 10, 31)
-	_, alphabetErr := strconv.ParseUint(string(fields[1]), 10, 31)
-	return int(declared), err == nil && alphabetErr == nil
+	symbols, alphabetErr := strconv.ParseUint(string(fields[1]), 10, 31)
+	// "1 0" and "0 0" are Abbadingo's empty traces.
+	return int(declared), err == nil && alphabetErr == nil && (symbols > 0 || declared > 1)
 }
 
-func allTitles(above []line) bool {
+func allWords(above []line) bool {
 	for _, row := range above {
 		if !bytes.ContainsFunc(row.text, func(r rune) bool { return r >= 'A' || r == '#' || r == ',' || r == ';' }) {
 			return false

@@ -109,8 +109,11 @@ type faultReader struct {
 	fault error
 }
 
-func (r *faultReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
+// Read fills p, because after each short read the scanner searches a long line from its start.
+func (r *faultReader) Read(p []byte) (n int, err error) {
+	for got := 0; n < len(p) && err == nil; n += got {
+		got, err = r.Reader.Read(p[n:])
+	}
 	if err != nil && err != io.EOF {
 		r.fault = err
 	}

@@ -6,6 +6,7 @@ package trace
 
 import (
 	"encoding/binary"
+	"fmt"
 	"iter"
 	"slices"
 )
@@ -101,6 +102,18 @@ func (s *Set) Distinct() (distinct *Set, indices []int) {
 		}
 	}
 	return s.Pick(firsts), indices
+}
+
+// Over returns the same traces in the numbering of another alphabet, which must have all their symbols.
+func (s *Set) Over(alphabet *Alphabet) (*Set, error) {
+	renamed, over := s.Alphabet.Into(alphabet), *s
+	over.Alphabet, over.symbols = alphabet, make([]Symbol, len(s.symbols))
+	for i, symbol := range s.symbols {
+		if over.symbols[i] = renamed[symbol]; int(renamed[symbol]) == alphabet.Len() {
+			return nil, fmt.Errorf("%.40q is not one of the inputs", s.Alphabet.Name(symbol))
+		}
+	}
+	return &over, nil
 }
 
 // Concat joins sets by the names of their symbols. Labels are kept if every set has them.

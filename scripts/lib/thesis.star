@@ -3,13 +3,13 @@
 MACHINES = param("machines", [], "machine files to use instead of generated ones: flexgo models, or the thesis's machine.json")
 TEST_SIZE = param("test_size", 1000, "distinct test traces")
 
-# The shapes of the thesis's machines, and its sparse and dense training sizes for each.
+# The thesis's machines: their states, symbols and mean trace length, and its sparse and dense training sizes for each.
 SHAPES = {
     "reber": {"states": 8, "sizes": [35, 80]},
-    "random_1": {"states": 10, "alphabet": 5, "sizes": [300, 900]},
-    "random_2": {"states": 15, "alphabet": 8, "sizes": [250, 700]},
-    "random_3": {"states": 21, "alphabet": 14, "sizes": [350, 1000]},
-    "random_4": {"states": 45, "alphabet": 12, "sizes": [150, 600]},
+    "random_1": {"states": 10, "alphabet": 5, "length": 30, "sizes": [300, 900]},
+    "random_2": {"states": 15, "alphabet": 8, "length": 15, "sizes": [250, 700]},
+    "random_3": {"states": 21, "alphabet": 14, "length": 11, "sizes": [350, 1000]},
+    "random_4": {"states": 45, "alphabet": 12, "length": 50, "sizes": [150, 600]},
 }
 
 def machines(names):
@@ -21,7 +21,11 @@ def machines(names):
 def _generate(name):
     if name == "reber":
         return generate.reber()
-    return generate.pdfa(states = SHAPES[name]["states"] - 1, alphabet = SHAPES[name]["alphabet"])
+    shape = SHAPES[name]
+    while True:
+        machine = generate.pdfa(states = shape["states"] - 1, alphabet = shape["alphabet"])
+        if abs(machine.sample(300).symbols / 300 / shape["length"] - 1) < 0.2:
+            return machine
 
 def _name_of(path):
     parts = path.removesuffix("/machine.json").split("/")
