@@ -42,7 +42,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("flexgo {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	a.flags.addGlobal(root)
-	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.configCommand(), a.pluginsCommand(), a.versionCommand())
+	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.probeCommand(), a.configCommand(), a.pluginsCommand(), a.versionCommand())
 	return asGroup(root)
 }
 
@@ -74,7 +74,7 @@ func (a *app) prepare(ctx context.Context) (context.Context, error) {
 	}
 	opts := host.Options{
 		Paths: settings.Strings("plugin"), Builtins: builtins, Search: os.Getenv("PATH"),
-		Jobs: jobs, Patience: time.Duration(settings.Float("plugin_patience") * float64(time.Second)),
+		Jobs: jobs, Patience: patience(settings),
 	}
 	if sources.UserDir != "" {
 		opts.Folder = filepath.Join(sources.UserDir, "plugins")
@@ -88,6 +88,10 @@ func (a *app) prepare(ctx context.Context) (context.Context, error) {
 		ctx = task.WithDisplay(ctx, progressBars())
 	}
 	return task.WithJobs(ctx, jobs), nil
+}
+
+func patience(settings *config.Settings) time.Duration {
+	return time.Duration(settings.Float("plugin_patience") * float64(time.Second))
 }
 
 func (a *app) close() {

@@ -9,6 +9,7 @@ import (
 	"github.com/flexgo/flexgo/framework/plugin"
 	"github.com/flexgo/flexgo/framework/plugin/host"
 	"github.com/flexgo/flexgo/plugins/alergia"
+	"github.com/flexgo/flexgo/plugins/lstar"
 	"github.com/flexgo/flexgo/plugins/ngram"
 	"github.com/flexgo/flexgo/plugins/pruners"
 )
@@ -18,6 +19,7 @@ const serveCommand = "__serve"
 
 var builtinSets = map[string]plugin.Set{
 	"alergia": {Heuristics: alergia.All},
+	"lstar":   {ActiveLearners: lstar.All},
 	"ngram":   {Learners: []learn.Learner{ngram.Learner}},
 	"pruners": {Pruners: pruners.All},
 }

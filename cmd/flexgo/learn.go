@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/config"
-	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/modelfile"
 	"github.com/flexgo/flexgo/framework/pipeline"
 	"github.com/flexgo/flexgo/framework/seed"
@@ -34,24 +34,19 @@ training traces. "flexgo plugins list" shows the heuristics and pruners.`,
 	}
 	a.flags.addSection(cmd.Flags(), "learn")
 	a.flags.add(cmd.Flags(), "format", "separator")
+	a.helpWithParams(cmd, "learn.learner", "learn.heuristic", "learn.pruner")
 	return cmd
 }
 
 func (a *app) learn(ctx context.Context, args []string) error {
 	output := a.Settings.String("learn.output")
-	if output == "" {
-		return usageError{errors.New("say where to write the model with -o MODEL")}
-	}
-	if err := modelfile.CheckName(output); err != nil {
-		return usageError{err}
-	}
-	if err := textfile.CheckOutput(output, args[0], a.flags.file); err != nil {
-		return err
-	}
 	// Plugins start now, and are ready by the time the traces are read.
 	learning, pruning, err := a.plan()
 	if err != nil {
 		return wrongUnlessFault(err)
+	}
+	if err := a.checkOutput(output, learning.Learner.Labelled, args[0]); err != nil {
+		return err
 	}
 	set, err := a.Read(ctx, args[0], nil)
 	if err != nil {
@@ -71,10 +66,22 @@ func (a *app) learn(ctx context.Context, args []string) error {
 	if err := modelfile.Save(output, model); err != nil {
 		return err
 	}
-	return a.print(summarize(model, output), map[string]any{
+	summary := fmt.Sprintf("%s: %s, learned by %s from %s\n", output, describeMachine(model.Machine), model.Origin.Learner, plural(tree.Traces(), "trace"))
+	return a.print(summary, map[string]any{
 		"model": output, "kind": modelfile.Kind(model.Machine), "traces": tree.Traces(),
 		"members": len(model.Sizes()), "states": model.Sizes(), "origin": model.Origin,
 	})
+}
+
+// checkOutput refuses a model's path before any work is spent on it.
+func (a *app) checkOutput(path string, deterministic bool, inputs ...string) error {
+	if path == "" {
+		return usageError{errors.New("say where to write the model with -o MODEL")}
+	}
+	if err := modelfile.CheckName(path, deterministic); err != nil {
+		return usageError{err}
+	}
+	return textfile.CheckOutput(path, append(inputs, a.flags.file)...)
 }
 
 func (a *app) plan() (pipeline.Learning, *pipeline.Pruning, error) {
@@ -106,12 +113,16 @@ func (a *app) plan() (pipeline.Learning, *pipeline.Pruning, error) {
 	return learning, pruning, nil
 }
 
-func summarize(model learn.Model, path string) string {
-	sizes := model.Sizes()
-	what := fmt.Sprintf("a %s of %s", strings.ToUpper(modelfile.Kind(model.Machine)), plural(sizes[0], "state"))
-	if least, most := slices.Min(sizes), slices.Max(sizes); len(sizes) > 1 {
-		span := map[bool]string{true: fmt.Sprintf("%d to ", least)}[least < most]
-		what = fmt.Sprintf("an ensemble of %d members with %s%s each", len(sizes), span, plural(most, "state"))
+func describeMachine(m automaton.Machine) string {
+	sizes := m.Sizes()
+	least, most := slices.Min(sizes), slices.Max(sizes)
+	switch kind := modelfile.Kind(m); {
+	case kind == "mealy":
+		return "a Mealy machine of " + plural(most, "state")
+	case kind != "ensemble":
+		return fmt.Sprintf("a %s of %s", strings.ToUpper(kind), plural(most, "state"))
+	case least < most:
+		return fmt.Sprintf("an ensemble of %s with %d to %d states", plural(len(sizes), "member"), least, most)
 	}
-	return fmt.Sprintf("%s: %s, learned by %s from %s\n", path, what, model.Origin.Learner, plural(model.Origin.Traces, "trace"))
+	return fmt.Sprintf("an ensemble of %s with %s", plural(len(sizes), "member"), plural(most, "state"))
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -15,20 +17,34 @@ import (
 
 // The test binary stands in for flexgo on the PATH, so every test runs real processes.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"flexgo": main})
+	testscript.Main(m, map[string]func(){"flexgo": main, "faulty": serveFaults})
 }
 
-func TestCommands(t *testing.T) {
+func TestCommands(t *testing.T) { runScripts(t, "testdata/commands") }
+
+func runScripts(t *testing.T, dir string) {
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/commands",
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("TESTDATA", check.Must(filepath.Abs("testdata")))
+			env.Setenv("CLONE", check.Must(filepath.Abs("../..")))
+			env.Setenv("FAULTY", check.Must(exec.LookPath("faulty")))
+			// Plugins are built with the caches that built these tests, and with no network.
+			for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOFLAGS"} {
+				env.Setenv(name, goEnv()[name])
+			}
+			env.Setenv("GOPROXY", "off")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails},
 	})
 }
+
+var goEnv = sync.OnceValue(func() (env map[string]string) {
+	check.Must(0, json.Unmarshal(check.Must(exec.Command("go", "env", "-json").Output()), &env))
+	return env
+})
 
 // fails is "fails STATUS PATTERN COMMAND...": the command ends with that status,
 // prints nothing, and explains itself without a stack trace.
@@ -38,7 +54,7 @@ func fails(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("got %v, want exit status %s", err, args[0])
 	}
 	stderr := ts.ReadFile("stderr")
-	if !regexp.MustCompile("(?s)"+args[1]).MatchString(stderr) || strings.Contains(stderr, "goroutine ") || ts.ReadFile("stdout") != "" {
+	if !regexp.MustCompile("(?s)"+args[1]).MatchString(stderr) || strings.Contains(stderr, "\ngoroutine ") || ts.ReadFile("stdout") != "" {
 		ts.Fatalf("want only an error that matches %q", args[1])
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func (a *app) pluginsCommand() *cobra.Command {
-	group := &cobra.Command{Use: "plugins", Short: "List the learners, heuristics and pruners"}
+	group := &cobra.Command{Use: "plugins", Short: "List, check and create plugins"}
 	group.AddCommand(&cobra.Command{
 		Use:   "list [NAME]",
 		Short: "List what the plugins offer, or the parameters of one",
@@ -29,6 +29,7 @@ flexgo/plugins in your config directory, flexgo-plugin-* on the PATH.`,
 		Args: takes(0, 1),
 		RunE: a.does(a.listPlugins),
 	})
+	group.AddCommand(a.checkPluginCommand(), a.newPluginCommand())
 	return asGroup(group)
 }
 
@@ -80,6 +81,25 @@ func (a *app) listPlugins(_ context.Context, args []string) error {
 		table.Rows = append(table.Rows, []any{c.Name, string(c.Kind), c.Source, c.Help})
 	}
 	return a.print(table.Text()+"\nFor parameters: flexgo plugins list NAME\n", all)
+}
+
+// helpWithParams ends a command's help with the parameters of the plugins that its settings name.
+func (a *app) helpWithParams(cmd *cobra.Command, keys ...string) {
+	general := cmd.HelpFunc()
+	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		general(cmd, args)
+		// Help must work whatever is wrong with the settings.
+		if _, err := a.prepare(context.Background()); err != nil {
+			return
+		}
+		for _, key := range keys {
+			if name := a.Settings.String(key); name != config.MergeLearner {
+				if c, err := a.Plugins.Find(name, host.AnyKind...); err == nil && len(c.Params) > 0 {
+					fmt.Print(report.PrintableLines("\nParameters of " + c.Name + ":" + describeParams(config.PluginsSection+"."+c.Name+".", c.Params)))
+				}
+			}
+		}
+	})
 }
 
 func describeParams(prefix string, specs param.Specs) string {

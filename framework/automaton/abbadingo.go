@@ -22,14 +22,16 @@ func Abbadingo(states, strings int, rng *rand.Rand) (*DFA, *trace.Set, error) {
 	if strings > available {
 		return nil, nil, fmt.Errorf("there are only %d strings to draw for %d states", available, states)
 	}
-	var target *DFA
+	var table *Table
 	for reached := -1; reached != depth; {
-		target = NewDFA(Numerals(2), states*5/4)
-		for i := range target.Next {
-			target.Next[i], target.Accepting[i/2] = rng.Int32N(int32(len(target.Accepting))), rng.IntN(2) == 1
+		table = randomTable(states*5/4, 2, rng)
+		for i := range table.Label {
+			table.Label[i] = rng.Int32N(2)
 		}
-		target, reached = target.reachablePart()
+		table = table.Reachable()
+		reached = len(table.AccessWords().To(int32(table.States() - 1)))
 	}
+	target := table.DFA(Numerals(2))
 
 	set := trace.NewSet(target.Alphabet)
 	for drawn := make(map[int]bool); len(drawn) < strings; {
@@ -47,20 +49,4 @@ func Abbadingo(states, strings int, rng *rand.Rand) (*DFA, *trace.Set, error) {
 		set.Labels = append(set.Labels, map[bool]string{true: "1", false: "0"}[accepted])
 	}
 	return target, set, nil
-}
-
-// reachablePart renumbers a complete DFA breadth first, and returns the depth of its last state.
-func (m *DFA) reachablePart() (*DFA, int) {
-	part := &DFA{Alphabet: m.Alphabet}
-	numbers, order, depths := map[int32]int32{0: 0}, []int32{0}, []int{0}
-	for i := 0; i < len(order); i++ {
-		part.Accepting = append(part.Accepting, m.Accepting[order[i]])
-		for _, target := range m.Row(order[i]) {
-			if _, seen := numbers[target]; !seen {
-				numbers[target], order, depths = int32(len(order)), append(order, target), append(depths, depths[i]+1)
-			}
-			part.Next = append(part.Next, numbers[target])
-		}
-	}
-	return part, depths[len(depths)-1]
 }

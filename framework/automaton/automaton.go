@@ -2,8 +2,9 @@
 //
 // A [PDFA] gives each trace a probability. [Smoothing] keeps that above zero,
 // a [Batch] scores many traces under many models, and [Mixture] samples.
-// A [DFA] accepts or rejects. [RandomPDFA], [RandomPFA] and [Reber] make
-// targets for experiments.
+// A [DFA] accepts or rejects, a [Mealy] machine answers each input with an
+// output, and both are compared and minimised as a [Table]. [RandomPDFA],
+// [RandomDFA] and their kin make targets for experiments.
 //
 // Machines must not be changed once they are in use.
 package automaton

@@ -68,3 +68,31 @@ func (m *DFA) Verdicts(set *trace.Set) []bool {
 	}
 	return verdicts
 }
+
+// Table implements [Deterministic]. Missing transitions lead to one more state.
+func (m *DFA) Table() (*Table, *trace.Alphabet, *trace.Alphabet) {
+	t := &Table{Width: m.Alphabet.Len(), Next: m.Next, Label: make([]int32, len(m.Accepting))}
+	for state, accepting := range m.Accepting {
+		if accepting {
+			t.Label[state] = 1
+		}
+	}
+	if slices.Contains(m.Next, Missing) {
+		t.Next, t.Label = slices.Concat(m.Next, slices.Repeat([]int32{Missing}, t.Width)), append(t.Label, 0)
+		for cell, next := range t.Next {
+			if next == Missing {
+				t.Next[cell] = int32(len(m.Accepting))
+			}
+		}
+	}
+	return t, m.Alphabet, nil
+}
+
+// DFA names the inputs of a table that has labels.
+func (t *Table) DFA(alphabet *trace.Alphabet) *DFA {
+	m := &DFA{Alphabet: alphabet, Accepting: make([]bool, len(t.Label)), Next: t.Next}
+	for state, label := range t.Label {
+		m.Accepting[state] = label == 1
+	}
+	return m
+}

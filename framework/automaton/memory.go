@@ -19,7 +19,7 @@ type Memory struct {
 	Weight float64
 
 	compiled sync.Once
-	table    *table
+	table    *scoreTable
 }
 
 // Validate says what, if anything, makes the memory unusable.

@@ -17,7 +17,7 @@ type PDFA struct {
 	Smoothing Smoothing
 
 	compiled sync.Once
-	table    *table
+	table    *scoreTable
 }
 
 // Smoothing shares out some probability to what a state has never seen. With c

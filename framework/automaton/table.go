@@ -1,153 +1,163 @@
 package automaton
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/flexgo/flexgo/framework/trace"
 )
 
-// A table is a machine laid out for scoring. Its outcomes are the symbols, then
-// one for any symbol outside the alphabet, then the end, which leads back to the
-// start so that many traces are scored in one scan.
-//
-// The first cells, one for each outcome, serve the transitions that a state lacks.
-type table struct {
-	end     trace.Symbol
-	own     []float64 // by cell: the part of the probability that comes from the state's weights
-	next    []int32   // by cell
-	backoff []float64 // by state: the share left to the background
+// A Word is a sequence of inputs, or of outputs.
+type Word = []trace.Symbol
 
-	// A small alphabet has a row of cells for each state. A large one has a cell
-	// for each transition, and these to find it.
-	rows     []int32
-	outcomes []trace.Symbol
+// A Table is a complete deterministic machine without names, so that one
+// algorithm serves both DFAs and Mealy machines. State 0 is the start. A
+// transition's cell is its state times Width, plus its input.
+type Table struct {
+	Width int
+	Next  []int32 // by cell
+	// Exactly one of these is set.
+	Label  []int32 // a DFA's, by state: 1 accepts and 0 rejects
+	Output []int32 // a Mealy machine's, by cell
 }
 
-const widestRow = 64
-
-func (m *PDFA) compile() *table {
-	m.compiled.Do(func() {
-		m.table = newTable(m.States, commonestTargets(m), m.Smoothing.Weight, m.Smoothing.Discount)
-	})
-	return m.table
-}
-
-func (m *Memory) compile(alphabet *trace.Alphabet) *table {
-	m.compiled.Do(func() {
-		forgotten := slices.Repeat([]int32{int32(len(m.States) - 1)}, alphabet.Len()+1)
-		m.table = newTable(m.States, forgotten, m.Weight, 0)
-	})
-	return m.table
-}
-
-// commonestTargets returns the state that each symbol most often leads to, and
-// for an unknown symbol the most visited state.
-func commonestTargets(m *PDFA) []int32 {
-	unknown := m.Alphabet.Len()
-	entering := make([][]Transition, len(m.States))
-	for _, s := range m.States {
-		for _, t := range s.Transitions {
-			entering[t.Target] = append(entering[t.Target], t)
-		}
+// NewTable returns a table with no states yet.
+func NewTable(width int, mealy bool) *Table {
+	if mealy {
+		return &Table{Width: width}
 	}
-	targets := make([]int32, unknown+1)
-	best, sum := make([]float64, unknown+1), make([]float64, unknown+1)
-	for state, transitions := range entering {
-		for _, t := range transitions {
-			sum[t.Symbol] += t.Weight
-		}
-		sum[unknown] = m.States[state].Total()
-		for _, t := range append(transitions, Transition{Symbol: trace.Symbol(unknown)}) {
-			if sum[t.Symbol] > best[t.Symbol] {
-				targets[t.Symbol], best[t.Symbol] = int32(state), sum[t.Symbol]
+	return &Table{Width: width, Label: []int32{}}
+}
+
+// A Deterministic machine is a [DFA] or a [Mealy] machine.
+type Deterministic interface {
+	Machine
+	// Table returns the machine made complete, and the names of its inputs and, unless it is a DFA, its outputs.
+	Table() (t *Table, inputs, outputs *trace.Alphabet)
+}
+
+// Named undoes [Deterministic.Table].
+func (t *Table) Named(inputs, outputs *trace.Alphabet) Deterministic {
+	if t.IsMealy() {
+		return &Mealy{Inputs: inputs, Outputs: outputs, Next: t.Next, Output: t.Output}
+	}
+	return t.DFA(inputs)
+}
+
+// IsMealy reports whether outputs belong to transitions, and not to states.
+func (t *Table) IsMealy() bool { return t.Label == nil }
+
+// States returns the number of states.
+func (t *Table) States() int {
+	if t.IsMealy() {
+		return len(t.Next) / t.Width
+	}
+	return len(t.Label)
+}
+
+// ErrIncomplete describes a table that is not [Table.Complete].
+var ErrIncomplete = errors.New("a hypothesis needs one or more states, and for each state and input a target among them (and in a Mealy machine an output)")
+
+// Complete reports whether every state has a target for every input.
+func (t *Table) Complete() bool {
+	states := t.States()
+	if states == 0 || len(t.Next) != states*t.Width || t.IsMealy() && len(t.Output) != len(t.Next) {
+		return false
+	}
+	highest := uint32(0)
+	for _, target := range t.Next {
+		highest = max(highest, uint32(target))
+	}
+	return int(highest) < states
+}
+
+// Step returns the next state, and what is seen on the way: the output, or that state's label.
+func (t *Table) Step(state int32, input trace.Symbol) (next, seen int32) {
+	cell := int(state)*t.Width + int(input)
+	if next = t.Next[cell]; t.IsMealy() {
+		return next, t.Output[cell]
+	}
+	return next, t.Label[next]
+}
+
+// Run returns the state that a word leads to, and the last thing seen.
+func (t *Table) Run(state int32, word Word) (end, seen int32) {
+	if !t.IsMealy() {
+		seen = t.Label[state]
+	}
+	for _, input := range word {
+		state, seen = t.Step(state, input)
+	}
+	return state, seen
+}
+
+// Clone returns a copy.
+func (t *Table) Clone() *Table {
+	return &Table{t.Width, slices.Clone(t.Next), slices.Clone(t.Label), slices.Clone(t.Output)}
+}
+
+// Paths is a tree of words, in which each state but the start has a parent.
+type Paths struct {
+	Parent []int32
+	Input  []trace.Symbol
+}
+
+// To returns the word that leads to a state.
+func (p Paths) To(state int32) Word { return p.Append(nil, state) }
+
+// Append is [Paths.To] into a buffer.
+func (p Paths) Append(word Word, state int32) Word {
+	start := len(word)
+	for ; state != 0; state = p.Parent[state] {
+		word = append(word, p.Input[state])
+	}
+	slices.Reverse(word[start:])
+	return word
+}
+
+// explore returns the reachable states breadth first, and a shortest word to each.
+func (t *Table) explore() (order []int32, paths Paths) {
+	order, paths = []int32{0}, Paths{slices.Repeat([]int32{Missing}, t.States()), make(Word, t.States())}
+	paths.Parent[0] = 0
+	for i := 0; i < len(order); i++ {
+		for input, next := range t.Next[int(order[i])*t.Width:][:t.Width] {
+			if paths.Parent[next] == Missing {
+				order, paths.Parent[next], paths.Input[next] = append(order, next), order[i], trace.Symbol(input)
 			}
-			sum[t.Symbol] = 0
 		}
 	}
-	for symbol := range unknown {
-		if best[symbol] == 0 {
-			targets[symbol] = targets[unknown]
-		}
-	}
-	return targets
+	return order, paths
 }
 
-func newTable(states []State, fallback []int32, weight, discount float64) *table {
-	fallback = append(fallback, 0)
-	width := len(fallback)
-	t := &table{end: trace.Symbol(width - 1), backoff: make([]float64, len(states))}
-	if width <= widestRow {
-		t.next = slices.Repeat(fallback, len(states)+1)
-	} else {
-		t.next, t.outcomes, t.rows = fallback, make([]trace.Symbol, width), []int32{int32(width)}
-	}
-	t.own = make([]float64, len(t.next))
-
-	var seen []Transition
-	for i, s := range states {
-		if seen = append(seen[:0], s.Transitions...); s.End > 0 {
-			seen = append(seen, Transition{Symbol: t.end, Weight: s.End})
-		}
-		kept, shared := 0.0, weight
-		for j := range seen {
-			shared += max(min(discount, seen[j].Weight), 0)
-			seen[j].Weight = max(seen[j].Weight-discount, 0)
-			kept += seen[j].Weight
-		}
-		t.backoff[i] = shared / (kept + shared)
-		for _, tr := range seen {
-			own := tr.Weight / (kept + shared)
-			if t.rows == nil {
-				cell := t.cell(int32(i), tr.Symbol)
-				t.own[cell], t.next[cell] = own, tr.Target
-			} else {
-				t.own, t.next, t.outcomes = append(t.own, own), append(t.next, tr.Target), append(t.outcomes, tr.Symbol)
-			}
-		}
-		if t.rows != nil {
-			t.rows = append(t.rows, int32(len(t.own)))
-		}
-	}
-	return t
+// AccessWords returns a shortest word to each reachable state.
+func (t *Table) AccessWords() Paths {
+	_, paths := t.explore()
+	return paths
 }
 
-func (t *table) cell(state int32, o trace.Symbol) int {
-	if t.rows == nil {
-		return int(state+1)*int(t.end+1) + int(o)
+// Reachable returns the states that can be reached, numbered breadth first.
+func (t *Table) Reachable() *Table {
+	order, _ := t.explore()
+	numbers := make([]int32, t.States())
+	for number, state := range order {
+		numbers[state] = int32(number)
 	}
-	return t.search(state, o)
+	return t.renumbered(order, numbers)
 }
 
-func (t *table) search(state int32, o trace.Symbol) int {
-	if i, ok := slices.BinarySearch(t.outcomes[t.rows[state]:t.rows[state+1]], o); ok {
-		return int(t.rows[state]) + i
-	}
-	return int(o)
-}
-
-// blend sets each step's probability, given the background's. The two may be one slice.
-func (t *table) blend(outcomes []trace.Symbol, background, steps []float64) {
-	background, steps = background[:len(outcomes)], steps[:len(outcomes)]
-	own, next, backoff, width := t.own, t.next, t.backoff, int(t.end+1)
-	step := func(i int, state int32, cell int) int32 {
-		steps[i] = own[cell] + backoff[state]*background[i]
-		return next[cell]
-	}
-	if t.rows != nil {
-		state := int32(0)
-		for i, o := range outcomes {
-			state = step(i, state, t.search(state, o))
+// renumbered keeps the given states, and sends each transition to the new number of its target.
+func (t *Table) renumbered(kept, numbers []int32) *Table {
+	part := &Table{Width: t.Width}
+	for _, state := range kept {
+		first := int(state) * t.Width
+		for _, next := range t.Next[first:][:t.Width] {
+			part.Next = append(part.Next, numbers[next])
 		}
-		return
-	}
-	// Each step waits for the last one's load, so two scans run in the time of one.
-	half := len(outcomes) / 2
-	half += slices.Index(outcomes[half:], t.end) + 1
-	var front, back int32
-	for i, j := 0, half; i < half; i, j = i+1, j+1 {
-		front = step(i, front, int(front+1)*width+int(outcomes[i]))
-		if j < len(outcomes) {
-			back = step(j, back, int(back+1)*width+int(outcomes[j]))
+		if t.IsMealy() {
+			part.Output = append(part.Output, t.Output[first:][:t.Width]...)
+		} else {
+			part.Label = append(part.Label, t.Label[state])
 		}
 	}
+	return part
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"github.com/flexgo/flexgo/framework/active"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/param"
@@ -20,6 +21,7 @@ var Keys = param.Specs{
 	param.String("format", string(trace.Auto), "how trace files are laid out").OneOf(trace.Formats...),
 	param.String("separator", "", "the character between symbols, if not spaces and tabs"),
 	param.String("tables", "text", "how tables are printed").OneOf(report.Notations...),
+	param.String("sdk", "", "the clone of flexgo that a new plugin builds against"),
 	param.String("out", "", "the folder for a script's tables, plots and record"),
 
 	param.String("learn.output", "", "the model file to write"),
@@ -36,10 +38,22 @@ var Keys = param.Specs{
 	param.Int("learn.samples", ensemble.DefaultSamples, "traces drawn from each member to compare them").Between(1, 1e7),
 
 	param.String("score.solution", "", "true probabilities of the traces; prints the perplexity instead of the scores"),
+
+	param.String("probe.output", "", "the model file to write, .json or .dot"),
+	param.String("probe.target", "", "a model file to learn"),
+	param.String("probe.regex", "", "a regular expression to learn"),
+	param.String("probe.inputs", "", "a file of the input symbols, one a line"),
+	param.Float("probe.threshold", 0.01, "for a target with probabilities, the least that each step of an accepted trace has").Between(1e-300, 1),
+	param.String("probe.algorithm", "ttt", "the active learner"),
+	param.String("probe.teacher", param.Auto, "who looks for counterexamples; auto is shortest for a DFA or Mealy machine, and otherwise test").OneOf(param.Auto, "shortest", "random", "test"),
+	param.Int("probe.budget", 0, "the most resets plus symbols; 0 for no bound").AtLeast(0),
+	param.Int("probe.max_states", active.BlackBoxStates, "give up past this many states; auto is 1000 unless the target is a DFA or Mealy machine").AtLeast(1).Automatic(),
+	param.Int("probe.tests", 1, "tests that the teacher test runs on each hypothesis; auto is 2000, and 50 for each transition").AtLeast(1).Automatic(),
+	param.Bool("probe.prefix_closed", false, "promise that every prefix of an accepted word is accepted, which saves queries"),
 }
 
 // incidental are the keys that change how a run goes, but not what it finds.
-var incidental = []string{"jobs", "json", "quiet", "tables", "out", "plugin_patience"}
+var incidental = []string{"jobs", "json", "quiet", "tables", "out", "sdk", "plugin_patience"}
 
 // MergeLearner is the learner that stands for whichever heuristic is set.
 const MergeLearner = "merge"

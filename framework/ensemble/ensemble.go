@@ -132,3 +132,28 @@ func (e *Ensemble) Vote(b *automaton.Batch, out []float64) {
 		out[i] += math.Log(sum / total)
 	}
 }
+
+// Steps returns, for each trace of a batch, the probability of each symbol given
+// those before it, and then that of the end. Members weigh by how well they
+// have predicted the trace so far, so the product is the trace's probability.
+func (e *Ensemble) Steps(b *automaton.Batch) [][]float64 {
+	byMember := make([][]float64, b.Len()) // each member's steps in turn
+	for _, m := range e.Members {
+		b.Steps(m, func(i int, steps []float64) { byMember[i] = append(byMember[i], steps...) })
+	}
+	beliefs := make([]float64, len(e.Members))
+	for i, all := range byMember {
+		steps := make([]float64, len(all)/len(e.Members))
+		floats.ScaleTo(beliefs, 1/floats.Sum(e.Weights), e.Weights)
+		for j := range steps {
+			for m := range beliefs {
+				beliefs[m] *= all[m*len(steps)+j]
+			}
+			if steps[j] = floats.Sum(beliefs); steps[j] > 0 {
+				floats.Scale(1/steps[j], beliefs)
+			}
+		}
+		byMember[i] = steps
+	}
+	return byMember
+}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/pta"
@@ -125,4 +127,13 @@ func TestPruneChecksBothSides(t *testing.T) {
 	kept := check.Must(ensemble.Prune(t.Context(), e, picking(2, 0), ensemble.Pruning{Keep: 2, Validation: check.Traces("a")}))
 	check.Equal(t, kept.Members, []*automaton.PDFA{e.Members[0], e.Members[2]})
 	check.Near(t, seen.Quality[2], math.Log2(0.1), 1e-9)
+}
+
+func TestStepsMultiplyToTheProbability(t *testing.T) {
+	members := []*automaton.PDFA{automaton.Reber().Smoothed(automaton.Smoothing{Weight: 1}), automaton.Reber().Smoothed(automaton.Smoothing{Weight: 30})}
+	e, set := check.Must(ensemble.New(members, []float64{1, 2})), check.Traces("BTXSE", "BPX", "")
+	for i, steps := range e.Steps(automaton.NewBatch(set)) {
+		check.Equal(t, len(steps), len(set.At(i))+1)
+		check.Near(t, math.Log(floats.Prod(steps)), check.Must(e.LogProbs(t.Context(), set))[i], 1e-12)
+	}
 }

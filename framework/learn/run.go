@@ -48,13 +48,15 @@ type Origin struct {
 	Learner    string       `json:"learner"`
 	Params     param.Values `json:"params,omitempty"`
 	Tuned      []string     `json:"tuned,omitempty"` // what held-out likelihood chose
-	Traces     int          `json:"traces"`
-	Members    int          `json:"members"` // before pruning
-	Randomness float64      `json:"randomness"`
+	Traces     int          `json:"traces,omitempty"`
+	Members    int          `json:"members,omitempty"` // before pruning
+	Randomness float64      `json:"randomness,omitempty"`
 	Seed       uint64       `json:"seed"`
 	Limits
 	Smoothing *ensemble.Finish `json:"smoothing,omitempty"`
 	Pruner    string           `json:"pruner,omitempty"`
+	// Stopped is why active learning ended. Unless it is "exact" or "tested", the model is unfinished.
+	Stopped string `json:"stopped,omitempty"`
 }
 
 // Run learns a DFA, a PDFA, or if there are several members an ensemble.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/ensemble"
@@ -33,8 +35,8 @@ func (doc *document) machine() (automaton.Machine, error) {
 	case "pfa":
 		states, err := d.states(doc.States)
 		return &automaton.PFA{Alphabet: d.alphabet, States: states}, err
-	case "dfa":
-		return d.dfa(doc.States)
+	case "dfa", "mealy":
+		return d.deterministic(doc.States, doc.Kind == "mealy", strconv.Itoa)
 	case "ensemble":
 		return d.ensemble(doc.Members)
 	}
@@ -141,27 +143,39 @@ func (d *decoder) states(encoded []state) ([]automaton.State, error) {
 	return states, nil
 }
 
-func (d *decoder) dfa(encoded []state) (*automaton.DFA, error) {
-	if len(encoded)*d.alphabet.Len() > automaton.MaxPairs {
+// deterministic builds a DFA or a Mealy machine, whose states messages call by name.
+func (d *decoder) deterministic(encoded []state, isMealy bool, name func(state int) string) (automaton.Machine, error) {
+	width := d.alphabet.Len()
+	if len(encoded)*width > automaton.MaxPairs {
 		return nil, fmt.Errorf("the machine exceeds the limit of %d state-symbol pairs", automaton.MaxPairs)
 	}
-	m := automaton.NewDFA(d.alphabet, len(encoded))
+	dfa := automaton.NewDFA(d.alphabet, len(encoded))
+	mealy := &automaton.Mealy{Inputs: d.alphabet, Outputs: trace.NewAlphabet(), Next: dfa.Next, Output: make([]int32, len(dfa.Next))}
 	for i, in := range encoded {
-		if len(in.To) != len(in.On) {
-			return nil, fmt.Errorf("state %d: on and to differ in length", i)
+		if len(in.To) != len(in.On) || isMealy && len(in.Outputs) != len(in.On) {
+			return nil, fmt.Errorf("state %s: its lists differ in length", name(i))
 		}
-		m.Accepting[i] = valueOr(in.Accepting, false)
-		for j, name := range in.On {
-			symbol, err := d.symbol(i, name)
+		dfa.Accepting[i] = valueOr(in.Accepting, false)
+		for j, on := range in.On {
+			symbol, err := d.symbol(i, on)
 			if err != nil {
 				return nil, err
 			}
-			target := &m.Row(int32(i))[symbol]
-			if *target != automaton.Missing {
-				return nil, fmt.Errorf("state %d has two transitions on %.40q", i, name)
+			cell, output := i*width+int(symbol), int32(0)
+			if isMealy {
+				output = mealy.Outputs.Add(in.Outputs[j])
 			}
-			*target = in.To[j]
+			if dfa.Next[cell] != automaton.Missing && (dfa.Next[cell] != in.To[j] || mealy.Output[cell] != output) {
+				return nil, fmt.Errorf("the machine is not deterministic: state %s has two transitions on %.40q", name(i), on)
+			}
+			dfa.Next[cell], mealy.Output[cell] = in.To[j], output
 		}
 	}
-	return m, nil
+	if !isMealy {
+		return dfa, nil
+	}
+	if cell := slices.Index(mealy.Next, automaton.Missing); cell >= 0 {
+		return nil, fmt.Errorf("state %s has no transition on %.40q, and a Mealy machine needs them all", name(cell/width), d.alphabet.Name(int32(cell%width)))
+	}
+	return mealy, nil
 }

@@ -41,6 +41,7 @@ type state struct {
 	On        []string  `json:"on,omitempty"`
 	To        []int32   `json:"to,omitempty"`
 	Weights   []float64 `json:"weights,omitempty"`
+	Outputs   []string  `json:"outputs,omitempty"`
 }
 
 // Kind names a machine's kind as its file does.
@@ -52,6 +53,8 @@ func Kind(m automaton.Machine) string {
 		return "pfa"
 	case *automaton.DFA:
 		return "dfa"
+	case *automaton.Mealy:
+		return "mealy"
 	case *ensemble.Ensemble:
 		return "ensemble"
 	}

@@ -30,6 +30,9 @@ func newDocument(model learn.Model) (*document, error) {
 	case *automaton.DFA:
 		e.alphabet = m.Alphabet
 		doc.States = e.dfa(m)
+	case *automaton.Mealy:
+		e.alphabet = m.Inputs
+		doc.States = e.mealy(m)
 	case *ensemble.Ensemble:
 		e.alphabet = m.Members[0].Alphabet
 		for i, member := range m.Members {
@@ -104,6 +107,14 @@ func (e encoder) dfa(m *automaton.DFA) []state {
 				s.On, s.To = append(s.On, e.alphabet.Name(trace.Symbol(symbol))), append(s.To, target)
 			}
 		}
+	}
+	return encoded
+}
+
+func (e encoder) mealy(m *automaton.Mealy) (encoded []state) {
+	inputs := m.Inputs.Names()
+	for first := 0; first < len(m.Next); first += len(inputs) {
+		encoded = append(encoded, state{On: inputs, To: m.Next[first:][:len(inputs)], Outputs: m.Outputs.Spell(m.Output[first:][:len(inputs)])})
 	}
 	return encoded
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/textfile"
 )
@@ -22,12 +23,14 @@ const MaxSize = 2 << 30
 const formatName = "flexgo"
 
 // CheckName says why a model cannot be saved under a name.
-func CheckName(path string) error {
-	switch ext := extension(path); ext {
-	case ".json", "":
+func CheckName(path string, deterministic bool) error {
+	switch ext := extension(path); {
+	case ext == ".json" || ext == "" || isDOT(path) && deterministic:
 		return nil
+	case deterministic:
+		return fmt.Errorf("cannot write %s: this model is saved as .json or .dot, not %s", path, ext)
 	default:
-		return fmt.Errorf("cannot write %s: models are saved as .json or .json.gz, not %s", path, ext)
+		return fmt.Errorf("cannot write %s: this model is saved as .json or .json.gz, not %s", path, ext)
 	}
 }
 
@@ -35,10 +38,16 @@ func extension(path string) string {
 	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
 }
 
-// Save writes a model whole or not at all.
+func isDOT(path string) bool { return extension(path) == ".dot" || extension(path) == ".gv" }
+
+// Save writes a model whole or not at all. The extension chooses the format.
 func Save(path string, model learn.Model) error {
-	if err := CheckName(path); err != nil {
+	_, deterministic := model.Machine.(automaton.Deterministic)
+	if err := CheckName(path, deterministic); err != nil {
 		return err
+	}
+	if isDOT(path) {
+		return textfile.Write(path, encodeDOT(model))
 	}
 	text, err := Encode(model)
 	if err != nil {
@@ -47,11 +56,14 @@ func Save(path string, model learn.Model) error {
 	return textfile.Write(path, text)
 }
 
-// Load reads and validates a model.
+// Load reads and validates a model, in JSON or DOT.
 func Load(path string) (learn.Model, error) {
 	text, err := textfile.Read(path, MaxSize)
 	if err != nil {
 		return learn.Model{}, err
+	}
+	if isDOT(path) || bytes.HasPrefix(text, []byte("digraph")) {
+		return DecodeDOT(text, textfile.Name(path))
 	}
 	return Decode(text, textfile.Name(path))
 }
@@ -70,13 +82,11 @@ func Encode(model learn.Model) ([]byte, error) {
 	}
 	// Quotes in strings are escaped, so these can only be the keys that they look like.
 	var breaks []string
-	for _, key := range []string{`{"total":`, `{"accepting":`} {
+	for _, key := range []string{`{"total":`, `{"accepting":`, `{"on":`} {
 		breaks = append(breaks, key, "\n "+key)
 	}
-	for _, key := range []string{"origin", "alphabet", "members", "backgrounds", "memories", "states"} {
-		if key != "members" || doc.Members != nil {
-			breaks = append(breaks, `,"`+key+`":[`, ",\n\""+key+`":[`)
-		}
+	for _, key := range []string{`"alphabet":[`, `"members":[`, `"backgrounds":[`, `"memories":[`} {
+		breaks = append(breaks, ","+key, ",\n"+key)
 	}
 	return []byte(strings.NewReplacer(breaks...).Replace(text.String())), nil
 }

@@ -39,9 +39,7 @@ func (p *Pipeline) Learning(given *learn.Learner, overrides param.Values, seed u
 		Limits:     learn.Limits{MaxStates: v.Int("max_states"), SameSymbol: v.Bool("same_symbol")},
 		Seed:       seed,
 	}}
-	if members := unlessAuto[int](v, "members"); members != nil {
-		l.Options.Members = *members
-	}
+	l.Options.Members, _ = v["members"].(int)
 	if given == nil {
 		name, kinds := v.String("learner"), []host.Kind{host.Learner, host.Heuristic}
 		if strings.EqualFold(name, config.MergeLearner) || overrides["heuristic"] != nil && overrides["learner"] == nil {

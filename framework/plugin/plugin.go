@@ -20,6 +20,7 @@ import (
 	goplugin "github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
 
+	"github.com/flexgo/flexgo/framework/active"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/merge"
@@ -28,9 +29,10 @@ import (
 
 // A Set is all that one plugin offers.
 type Set struct {
-	Learners   []learn.Learner
-	Heuristics []merge.Method
-	Pruners    []ensemble.Pruner
+	Learners       []learn.Learner
+	Heuristics     []merge.Method
+	Pruners        []ensemble.Pruner
+	ActiveLearners []active.Learner
 }
 
 // Serve answers the host until it is done, and does not return.
@@ -94,6 +96,11 @@ func (s Set) Describe() *wire.Description {
 	}
 	for _, p := range s.Pruners {
 		d.Components = append(d.Components, &wire.Component{Kind: wire.Component_PRUNER, Name: p.Name, Help: p.Help, Params: wire.FromSpecs(p.Params)})
+	}
+	for _, l := range s.ActiveLearners {
+		d.Components = append(d.Components, &wire.Component{
+			Kind: wire.Component_ACTIVE_LEARNER, Name: l.Name, Help: l.Help, Params: wire.FromSpecs(l.Params), TakesLessons: true,
+		})
 	}
 	return d
 }

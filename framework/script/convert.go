@@ -116,6 +116,8 @@ func unpackerFor(target any) any {
 		return into(t, asModel)
 	case *automaton.Distribution:
 		return into(t, asMachine[automaton.Distribution]("a model with probabilities"))
+	case *automaton.Deterministic:
+		return into(t, asMachine[automaton.Deterministic]("dfa or mealy"))
 	case **automaton.DFA:
 		return into(t, asMachine[*automaton.DFA]("dfa"))
 	case **ensemble.Ensemble:

@@ -32,7 +32,7 @@ type function struct {
 func functions() []function {
 	return slices.Concat(
 		coreFunctions, tracesFunctions, generateFunctions, learnFunctions, ensembleFunctions,
-		modelsFunctions, metricsFunctions, statsFunctions, reportFunctions, filesFunctions,
+		modelsFunctions, metricsFunctions, statsFunctions, reportFunctions, filesFunctions, activeFunctions,
 	)
 }
 

@@ -1,6 +1,10 @@
 package script
 
-import "github.com/flexgo/flexgo/framework/automaton"
+import (
+	"fmt"
+
+	"github.com/flexgo/flexgo/framework/automaton"
+)
 
 var generateFunctions = []function{
 	{
@@ -32,6 +36,50 @@ var generateFunctions = []function{
 		signature: "generate.reber()",
 		doc:       "Returns the Reber grammar as a PDFA.",
 		run:       func(c *call) (any, error) { return automaton.Reber(), c.unpack() },
+	},
+	{
+		signature: "generate.dfa(states, alphabet=2, prefix_closed=False, seed=None)",
+		doc:       "Returns a random DFA as in Beam's report. Its minimal form is mostly smaller.",
+		run: func(c *call) (any, error) {
+			var states int
+			var prefixClosed bool
+			var seed *int
+			symbols := 2
+			if err := c.unpack(&states, &symbols, &prefixClosed, &seed); err != nil {
+				return nil, err
+			}
+			if prefixClosed {
+				return automaton.PrefixClosedDFA(states, symbols, c.rng(seed))
+			}
+			return automaton.RandomDFA(states, symbols, c.rng(seed))
+		},
+	},
+	{
+		signature: "generate.mealy(states, inputs, outputs, seed=None)",
+		doc:       "Returns a random Mealy machine.",
+		run: func(c *call) (any, error) {
+			var states, inputs, outputs int
+			var seed *int
+			if err := c.unpack(&states, &inputs, &outputs, &seed); err != nil {
+				return nil, err
+			}
+			return automaton.RandomMealy(states, inputs, outputs, c.rng(seed))
+		},
+	},
+	{
+		signature: "generate.integer(low, high, seed=None)",
+		doc:       "Returns a random whole number from low to high, both included.",
+		run: func(c *call) (any, error) {
+			var low, high int
+			var seed *int
+			if err := c.unpack(&low, &high, &seed); err != nil {
+				return nil, err
+			}
+			if high < low || high-low+1 <= 0 {
+				return nil, fmt.Errorf("cannot draw from %d to %d", low, high)
+			}
+			return low + c.rng(seed).IntN(high-low+1), nil
+		},
 	},
 	{
 		signature: "generate.abbadingo(states, train, test=1800, seed=None)",

@@ -7,7 +7,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/flexgo/flexgo/framework/automaton"
-	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/modelfile"
 	"github.com/flexgo/flexgo/framework/trace"
@@ -47,6 +46,33 @@ var modelsFunctions = []function{
 		doc:       "Builds a PDFA. Each transition is (state, symbol, target, weight), and ends maps states to the weight of ending there. States may have any names.",
 		run:       buildPDFA,
 	},
+	{
+		signature: "models.regex(pattern, inputs=None)",
+		doc:       "Returns the DFA of the words that match a regular expression as a whole. Each input is one character; by default they are those in the pattern.",
+		run: func(c *call) (any, error) {
+			var pattern string
+			var inputs []string
+			if err := c.unpack(&pattern, into(&inputs, asTrace)); err != nil {
+				return nil, err
+			}
+			return automaton.FromRegexp(pattern, inputs)
+		},
+	},
+	ofDifference("models.difference(a, b)", "Returns a shortest word on which two DFAs or Mealy machines differ, or None.",
+		func(word []string, differ bool) any { return map[bool]any{true: word}[differ] }),
+	ofDifference("models.equivalent(a, b)", "Reports whether two DFAs or Mealy machines behave the same.",
+		func(_ []string, differ bool) any { return !differ }),
+}
+
+func ofDifference(signature, doc string, f func(word []string, differ bool) any) function {
+	return function{signature: signature, doc: doc, run: func(c *call) (any, error) {
+		var a, b automaton.Deterministic
+		if err := c.unpack(&a, &b); err != nil {
+			return nil, err
+		}
+		word, differ, err := automaton.Difference(a, b)
+		return f(word, differ), err
+	}}
 }
 
 func buildPDFA(c *call) (any, error) {
@@ -96,82 +122,4 @@ func buildPDFA(c *call) (any, error) {
 		return nil, fmt.Errorf("%w (numbering states in order of appearance, from the start as 0)", err)
 	}
 	return m, nil
-}
-
-func is[T automaton.Machine](m modelValue) bool {
-	_, ok := m.Machine.(T)
-	return ok
-}
-
-func isCommittee(m modelValue) bool { return is[*automaton.PDFA](m) || is[*ensemble.Ensemble](m) }
-
-func committee(m modelValue) *ensemble.Ensemble {
-	e, _ := ensemble.Of(m.Machine) // see isCommittee
-	return e
-}
-
-// method declares a method of the machines of type T.
-func method[T automaton.Machine](signature, doc string, run func(c *call, m T) (any, error)) attribute[modelValue] {
-	return attribute[modelValue]{has: is[T], function: function{signature: signature, doc: doc, run: func(c *call) (any, error) {
-		return run(c, c.receiver.(modelValue).Machine.(T))
-	}}}
-}
-
-var modelAttributes = attributes[modelValue]{
-	field("states", "The number of states; for an ensemble, a list of them.", func(m modelValue) any {
-		if is[*ensemble.Ensemble](m) {
-			return m.Sizes()
-		}
-		return m.Sizes()[0]
-	}),
-	field("params", "The learner's parameters, with the values that tuning chose.", func(m modelValue) any {
-		if m.Origin == nil {
-			return record{}
-		}
-		return sortedRecord(m.Origin.Params)
-	}),
-	field("members", "An ensemble's members, as PDFAs.", func(m modelValue) any { return committee(m).Members }).when(isCommittee),
-	field("weights", "An ensemble's weights.", func(m modelValue) any { return committee(m).Weights }).when(isCommittee),
-	method("subset(indices)", "Returns the ensemble of some members.", func(c *call, e *ensemble.Ensemble) (any, error) {
-		var indices []int
-		if err := c.unpack(&indices); err != nil {
-			return nil, err
-		}
-		return e.Subset(indices)
-	}),
-	method("sample(n, unique=False, seed=None)", "Draws traces from the unsmoothed model. A finite language may hold fewer than n unique ones.",
-		func(c *call, m automaton.Distribution) (any, error) {
-			var want automaton.Sampling
-			var seed *int
-			if err := c.unpack(&want.Traces, &want.Unique, &seed); err != nil {
-				return nil, err
-			}
-			if want.Traces < 0 || want.Traces >= trace.MaxSymbols {
-				return nil, fmt.Errorf("cannot draw %d traces", want.Traces)
-			}
-			return m.Mixture().Sample(c.ctx, want, c.rng(seed))
-		}),
-	method("log_probs(traces)", "Returns the natural logarithm of each trace's probability.", func(c *call, m automaton.Distribution) (any, error) {
-		var set *trace.Set
-		if err := c.unpack(&set); err != nil {
-			return nil, err
-		}
-		return m.LogProbs(c.ctx, set)
-	}),
-	method("log_prob(trace)", "Like log_probs, for one trace.", func(c *call, m automaton.Distribution) (any, error) {
-		var names []string
-		if err := c.unpack(into(&names, asTrace)); err != nil {
-			return nil, err
-		}
-		logProbs, err := m.LogProbs(c.ctx, trace.Of(names))
-		if err != nil {
-			return nil, err
-		}
-		return logProbs[0], nil
-	}),
-	method("accepts(trace)", "Reports whether a DFA accepts a trace.", func(c *call, m *automaton.DFA) (any, error) {
-		var names []string
-		err := c.unpack(into(&names, asTrace))
-		return m.Verdicts(trace.Of(names))[0], err
-	}),
 }

@@ -6,7 +6,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -112,12 +114,19 @@ type tail struct {
 	text []byte
 }
 
+// A Go panic says what happened first, and then goes on at length.
+var crash = regexp.MustCompile(`(?m)^(panic|fatal error): `)
+
 func (t *tail) Write(p []byte) (int, error) {
 	const kept = 16 << 10
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.text = append(t.text, p...); len(t.text) > 2*kept {
-		t.text = append(t.text[:0], t.text[len(t.text)-kept:]...)
+		first := len(t.text) - kept
+		if at := crash.FindIndex(t.text[:first]); at != nil {
+			first = max(at[0]-kept/2, 0)
+		}
+		t.text = append(t.text[:0], t.text[first:first+kept]...)
 	}
 	return len(p), nil
 }
@@ -133,11 +142,8 @@ func (t *tail) take() string {
 	}
 	lines := strings.Split(text, "\n")
 	first := max(len(lines)-most, 0)
-	// A Go panic says what happened first, and then goes on at length.
-	for i, line := range lines[:first] {
-		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") {
-			first = i
-		}
+	if i := slices.IndexFunc(lines[:first], crash.MatchString); i >= 0 {
+		first = max(i-most/4, 0)
 	}
 	return "  | " + strings.Join(lines[first:min(first+most, len(lines))], "\n  | ")
 }

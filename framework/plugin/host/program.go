@@ -2,20 +2,17 @@ package host
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"strings"
 	"sync"
-	"time"
+	"sync/atomic"
 
 	"github.com/hashicorp/go-hclog"
 	goplugin "github.com/hashicorp/go-plugin"
 	"github.com/hashicorp/go-plugin/runner"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 
 	"github.com/flexgo/flexgo/framework/plugin/wire"
 )
@@ -29,6 +26,8 @@ type program struct {
 
 	connect    func() (wire.PluginClient, error)
 	components func() ([]Component, error)
+
+	turns, answering atomic.Int64 // see hostTurn
 
 	mu      sync.Mutex
 	stopped bool
@@ -131,60 +130,6 @@ func (p *program) fault(what string) error {
 type Fault struct{ message string }
 
 func (f *Fault) Error() string { return f.message }
-
-// call runs one exchange with the plugin, under a watch that ends it if the plugin freezes.
-func (p *program) call(ctx context.Context, exchange func(context.Context, wire.PluginClient) error) error {
-	client, err := p.connect()
-	if err != nil {
-		return err
-	}
-	watched, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	if patience := p.opts.Patience; patience > 0 {
-		alarm := time.AfterFunc(patience/pulses, func() { watch(watched, client, patience, cancel) })
-		defer alarm.Stop()
-	}
-	err = exchange(watched, client)
-	s, remote := status.FromError(err)
-	switch {
-	case err == nil:
-		return nil
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	case errors.Is(context.Cause(watched), errFrozen):
-		_ = p.process.Kill(ctx)
-		return p.fault(fmt.Sprintf("froze: it neither worked nor answered for %v (the setting plugin_patience)", p.opts.Patience))
-	case remote && s.Code() != codes.Unknown && p.process.endsWithin(5*grace):
-		return p.fault(fmt.Sprintf("ended in mid-call (%v)", p.process.cmd.ProcessState))
-	case remote:
-		return p.fault("failed: " + s.Message())
-	}
-	return p.fault(err.Error())
-}
-
-var errFrozen = errors.New("frozen")
-
-// pulses is how often a plugin is checked within the host's patience.
-const pulses = 5
-
-// watch cancels a call whose plugin has used next to no processor time for too long.
-func watch(ctx context.Context, client wire.PluginClient, patience time.Duration, cancel context.CancelCauseFunc) {
-	interval, used := patience/pulses, 0.0
-	for idle := 0; idle < pulses; {
-		round, done := context.WithTimeout(ctx, interval)
-		activity, _ := client.Pulse(round, &wire.Empty{})
-		// Answering takes a little time too, so only more than that counts as work.
-		if idle++; activity.GetCpuSeconds() > used+max(interval.Seconds()/200, 0.004) {
-			idle = 0
-		}
-		used = max(used, activity.GetCpuSeconds())
-		<-round.Done()
-		if done(); ctx.Err() != nil {
-			return
-		}
-	}
-	cancel(errFrozen)
-}
 
 func (p *program) started() *process {
 	p.mu.Lock()

@@ -64,14 +64,22 @@ func FromSpecs(specs param.Specs) []*Parameter {
 
 // Names must survive settings, which fold case and split at dots.
 var (
-	componentName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
+	componentName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
 	parameterName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 )
 
+// CheckName says why a component cannot have a name.
+func CheckName(name string) error {
+	if !componentName.MatchString(name) {
+		return fmt.Errorf("the name %q is not a lower-case letter followed by such letters, digits, hyphens and underscores", name)
+	}
+	return nil
+}
+
 // Specs checks a component's description, and decodes its declarations.
 func (c *Component) Specs() (param.Specs, error) {
-	if !componentName.MatchString(c.Name) {
-		return nil, fmt.Errorf("the name %q is not made of lower-case letters, digits and hyphens", c.Name)
+	if err := CheckName(c.Name); err != nil {
+		return nil, err
 	}
 	var specs param.Specs
 	for _, p := range c.Params {

@@ -30,8 +30,9 @@ const (
 	Component_KIND_UNSPECIFIED Component_Kind = 0
 	Component_LEARNER          Component_Kind = 1
 	// A heuristic is called as a learner is: its binary holds the merge engine.
-	Component_HEURISTIC Component_Kind = 2
-	Component_PRUNER    Component_Kind = 3
+	Component_HEURISTIC      Component_Kind = 2
+	Component_PRUNER         Component_Kind = 3
+	Component_ACTIVE_LEARNER Component_Kind = 4
 )
 
 // Enum value maps for Component_Kind.
@@ -41,12 +42,14 @@ var (
 		1: "LEARNER",
 		2: "HEURISTIC",
 		3: "PRUNER",
+		4: "ACTIVE_LEARNER",
 	}
 	Component_Kind_value = map[string]int32{
 		"KIND_UNSPECIFIED": 0,
 		"LEARNER":          1,
 		"HEURISTIC":        2,
 		"PRUNER":           3,
+		"ACTIVE_LEARNER":   4,
 	}
 )
 
@@ -160,14 +163,16 @@ func (x *Description) GetComponents() []*Component {
 type Component struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Kind  Component_Kind         `protobuf:"varint,1,opt,name=kind,proto3,enum=flexgo.v1.Component_Kind" json:"kind,omitempty"`
-	// Lower-case letters, digits and hyphens.
+	// Lower-case letters, digits, hyphens and underscores.
 	Name   string       `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	Help   string       `protobuf:"bytes,3,opt,name=help,proto3" json:"help,omitempty"`
 	Params []*Parameter `protobuf:"bytes,4,rep,name=params,proto3" json:"params,omitempty"`
 	// A learner of DFAs from accepted and rejected traces, and not of PDFAs.
 	Labelled bool `protobuf:"varint,5,opt,name=labelled,proto3" json:"labelled,omitempty"`
 	// A learner's default for ensembles; 0 if it cannot be randomized.
-	Randomness    float64 `protobuf:"fixed64,6,opt,name=randomness,proto3" json:"randomness,omitempty"`
+	Randomness float64 `protobuf:"fixed64,6,opt,name=randomness,proto3" json:"randomness,omitempty"`
+	// An active learner that can be sent a Lesson. The Go SDK's all can.
+	TakesLessons  bool `protobuf:"varint,7,opt,name=takes_lessons,json=takesLessons,proto3" json:"takes_lessons,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -242,6 +247,13 @@ func (x *Component) GetRandomness() float64 {
 		return x.Randomness
 	}
 	return 0
+}
+
+func (x *Component) GetTakesLessons() bool {
+	if x != nil {
+		return x.TakesLessons
+	}
+	return false
 }
 
 type Parameter struct {
@@ -1380,6 +1392,666 @@ func (x *Picked) GetIndices() []int64 {
 	return nil
 }
 
+type ProbeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Types that are valid to be assigned to Part:
+	//
+	//	*ProbeRequest_Job
+	//	*ProbeRequest_Answers
+	//	*ProbeRequest_Verdict
+	Part          isProbeRequest_Part `protobuf_oneof:"part"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ProbeRequest) Reset() {
+	*x = ProbeRequest{}
+	mi := &file_plugin_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ProbeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ProbeRequest) ProtoMessage() {}
+
+func (x *ProbeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ProbeRequest.ProtoReflect.Descriptor instead.
+func (*ProbeRequest) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *ProbeRequest) GetPart() isProbeRequest_Part {
+	if x != nil {
+		return x.Part
+	}
+	return nil
+}
+
+func (x *ProbeRequest) GetJob() *ProbeJob {
+	if x != nil {
+		if x, ok := x.Part.(*ProbeRequest_Job); ok {
+			return x.Job
+		}
+	}
+	return nil
+}
+
+func (x *ProbeRequest) GetAnswers() *Words {
+	if x != nil {
+		if x, ok := x.Part.(*ProbeRequest_Answers); ok {
+			return x.Answers
+		}
+	}
+	return nil
+}
+
+func (x *ProbeRequest) GetVerdict() *Verdict {
+	if x != nil {
+		if x, ok := x.Part.(*ProbeRequest_Verdict); ok {
+			return x.Verdict
+		}
+	}
+	return nil
+}
+
+type isProbeRequest_Part interface {
+	isProbeRequest_Part()
+}
+
+type ProbeRequest_Job struct {
+	Job *ProbeJob `protobuf:"bytes,1,opt,name=job,proto3,oneof"`
+}
+
+type ProbeRequest_Answers struct {
+	// For each word: a Mealy machine's outputs, or a DFA's one label.
+	Answers *Words `protobuf:"bytes,2,opt,name=answers,proto3,oneof"`
+}
+
+type ProbeRequest_Verdict struct {
+	Verdict *Verdict `protobuf:"bytes,3,opt,name=verdict,proto3,oneof"`
+}
+
+func (*ProbeRequest_Job) isProbeRequest_Part() {}
+
+func (*ProbeRequest_Answers) isProbeRequest_Part() {}
+
+func (*ProbeRequest_Verdict) isProbeRequest_Part() {}
+
+type ProbeJob struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Name   string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Params map[string]*Value      `protobuf:"bytes,2,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The inputs are numbered from 0.
+	Inputs uint32 `protobuf:"varint,3,opt,name=inputs,proto3" json:"inputs,omitempty"`
+	Mealy  bool   `protobuf:"varint,4,opt,name=mealy,proto3" json:"mealy,omitempty"`
+	// If set, the plugin runs the target and the teacher itself, and sends only an Outcome.
+	Lesson        *Lesson `protobuf:"bytes,5,opt,name=lesson,proto3" json:"lesson,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ProbeJob) Reset() {
+	*x = ProbeJob{}
+	mi := &file_plugin_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ProbeJob) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ProbeJob) ProtoMessage() {}
+
+func (x *ProbeJob) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ProbeJob.ProtoReflect.Descriptor instead.
+func (*ProbeJob) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *ProbeJob) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *ProbeJob) GetParams() map[string]*Value {
+	if x != nil {
+		return x.Params
+	}
+	return nil
+}
+
+func (x *ProbeJob) GetInputs() uint32 {
+	if x != nil {
+		return x.Inputs
+	}
+	return 0
+}
+
+func (x *ProbeJob) GetMealy() bool {
+	if x != nil {
+		return x.Mealy
+	}
+	return false
+}
+
+func (x *ProbeJob) GetLesson() *Lesson {
+	if x != nil {
+		return x.Lesson
+	}
+	return nil
+}
+
+type Lesson struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Target        *Changes               `protobuf:"bytes,1,opt,name=target,proto3" json:"target,omitempty"`
+	Teacher       string                 `protobuf:"bytes,2,opt,name=teacher,proto3" json:"teacher,omitempty"`
+	Budget        uint64                 `protobuf:"varint,3,opt,name=budget,proto3" json:"budget,omitempty"`
+	MaxStates     uint64                 `protobuf:"varint,4,opt,name=max_states,json=maxStates,proto3" json:"max_states,omitempty"`
+	Tests         uint64                 `protobuf:"varint,5,opt,name=tests,proto3" json:"tests,omitempty"`
+	PrefixClosed  bool                   `protobuf:"varint,6,opt,name=prefix_closed,json=prefixClosed,proto3" json:"prefix_closed,omitempty"`
+	Seed          uint64                 `protobuf:"fixed64,7,opt,name=seed,proto3" json:"seed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Lesson) Reset() {
+	*x = Lesson{}
+	mi := &file_plugin_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Lesson) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Lesson) ProtoMessage() {}
+
+func (x *Lesson) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Lesson.ProtoReflect.Descriptor instead.
+func (*Lesson) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *Lesson) GetTarget() *Changes {
+	if x != nil {
+		return x.Target
+	}
+	return nil
+}
+
+func (x *Lesson) GetTeacher() string {
+	if x != nil {
+		return x.Teacher
+	}
+	return ""
+}
+
+func (x *Lesson) GetBudget() uint64 {
+	if x != nil {
+		return x.Budget
+	}
+	return 0
+}
+
+func (x *Lesson) GetMaxStates() uint64 {
+	if x != nil {
+		return x.MaxStates
+	}
+	return 0
+}
+
+func (x *Lesson) GetTests() uint64 {
+	if x != nil {
+		return x.Tests
+	}
+	return 0
+}
+
+func (x *Lesson) GetPrefixClosed() bool {
+	if x != nil {
+		return x.PrefixClosed
+	}
+	return false
+}
+
+func (x *Lesson) GetSeed() uint64 {
+	if x != nil {
+		return x.Seed
+	}
+	return 0
+}
+
+type Words struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Lengths       []uint32               `protobuf:"varint,1,rep,packed,name=lengths,proto3" json:"lengths,omitempty"`
+	Symbols       []int32                `protobuf:"varint,2,rep,packed,name=symbols,proto3" json:"symbols,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Words) Reset() {
+	*x = Words{}
+	mi := &file_plugin_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Words) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Words) ProtoMessage() {}
+
+func (x *Words) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Words.ProtoReflect.Descriptor instead.
+func (*Words) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Words) GetLengths() []uint32 {
+	if x != nil {
+		return x.Lengths
+	}
+	return nil
+}
+
+func (x *Words) GetSymbols() []int32 {
+	if x != nil {
+		return x.Symbols
+	}
+	return nil
+}
+
+type Verdict struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	Found          bool                   `protobuf:"varint,1,opt,name=found,proto3" json:"found,omitempty"`
+	Counterexample []int32                `protobuf:"varint,2,rep,packed,name=counterexample,proto3" json:"counterexample,omitempty"`
+	Answer         []int32                `protobuf:"varint,3,rep,packed,name=answer,proto3" json:"answer,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *Verdict) Reset() {
+	*x = Verdict{}
+	mi := &file_plugin_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Verdict) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Verdict) ProtoMessage() {}
+
+func (x *Verdict) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Verdict.ProtoReflect.Descriptor instead.
+func (*Verdict) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *Verdict) GetFound() bool {
+	if x != nil {
+		return x.Found
+	}
+	return false
+}
+
+func (x *Verdict) GetCounterexample() []int32 {
+	if x != nil {
+		return x.Counterexample
+	}
+	return nil
+}
+
+func (x *Verdict) GetAnswer() []int32 {
+	if x != nil {
+		return x.Answer
+	}
+	return nil
+}
+
+type ProbeReply struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Types that are valid to be assigned to Part:
+	//
+	//	*ProbeReply_Queries
+	//	*ProbeReply_Hypothesis
+	//	*ProbeReply_Outcome
+	Part          isProbeReply_Part `protobuf_oneof:"part"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ProbeReply) Reset() {
+	*x = ProbeReply{}
+	mi := &file_plugin_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ProbeReply) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ProbeReply) ProtoMessage() {}
+
+func (x *ProbeReply) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ProbeReply.ProtoReflect.Descriptor instead.
+func (*ProbeReply) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *ProbeReply) GetPart() isProbeReply_Part {
+	if x != nil {
+		return x.Part
+	}
+	return nil
+}
+
+func (x *ProbeReply) GetQueries() *Words {
+	if x != nil {
+		if x, ok := x.Part.(*ProbeReply_Queries); ok {
+			return x.Queries
+		}
+	}
+	return nil
+}
+
+func (x *ProbeReply) GetHypothesis() *Changes {
+	if x != nil {
+		if x, ok := x.Part.(*ProbeReply_Hypothesis); ok {
+			return x.Hypothesis
+		}
+	}
+	return nil
+}
+
+func (x *ProbeReply) GetOutcome() *Outcome {
+	if x != nil {
+		if x, ok := x.Part.(*ProbeReply_Outcome); ok {
+			return x.Outcome
+		}
+	}
+	return nil
+}
+
+type isProbeReply_Part interface {
+	isProbeReply_Part()
+}
+
+type ProbeReply_Queries struct {
+	// A word that extends the one before it continues that query, without a reset.
+	Queries *Words `protobuf:"bytes,1,opt,name=queries,proto3,oneof"`
+}
+
+type ProbeReply_Hypothesis struct {
+	Hypothesis *Changes `protobuf:"bytes,2,opt,name=hypothesis,proto3,oneof"`
+}
+
+type ProbeReply_Outcome struct {
+	Outcome *Outcome `protobuf:"bytes,3,opt,name=outcome,proto3,oneof"`
+}
+
+func (*ProbeReply_Queries) isProbeReply_Part() {}
+
+func (*ProbeReply_Hypothesis) isProbeReply_Part() {}
+
+func (*ProbeReply_Outcome) isProbeReply_Part() {}
+
+// How a machine differs from the last one sent, which at first has no states.
+// State 0 is the start. A transition's cell is its state times the inputs, plus its input.
+type Changes struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	States  uint32                 `protobuf:"varint,1,opt,name=states,proto3" json:"states,omitempty"`
+	Cells   []uint32               `protobuf:"varint,2,rep,packed,name=cells,proto3" json:"cells,omitempty"`
+	Targets []int32                `protobuf:"varint,3,rep,packed,name=targets,proto3" json:"targets,omitempty"`
+	// A Mealy machine's, for each of the cells.
+	Outputs []int32 `protobuf:"varint,4,rep,packed,name=outputs,proto3" json:"outputs,omitempty"`
+	// The states of a DFA that change between rejecting, as new ones do, and accepting.
+	Flipped       []uint32 `protobuf:"varint,5,rep,packed,name=flipped,proto3" json:"flipped,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Changes) Reset() {
+	*x = Changes{}
+	mi := &file_plugin_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Changes) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Changes) ProtoMessage() {}
+
+func (x *Changes) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Changes.ProtoReflect.Descriptor instead.
+func (*Changes) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *Changes) GetStates() uint32 {
+	if x != nil {
+		return x.States
+	}
+	return 0
+}
+
+func (x *Changes) GetCells() []uint32 {
+	if x != nil {
+		return x.Cells
+	}
+	return nil
+}
+
+func (x *Changes) GetTargets() []int32 {
+	if x != nil {
+		return x.Targets
+	}
+	return nil
+}
+
+func (x *Changes) GetOutputs() []int32 {
+	if x != nil {
+		return x.Outputs
+	}
+	return nil
+}
+
+func (x *Changes) GetFlipped() []uint32 {
+	if x != nil {
+		return x.Flipped
+	}
+	return nil
+}
+
+type Outcome struct {
+	state           protoimpl.MessageState `protogen:"open.v1"`
+	Hypothesis      *Changes               `protobuf:"bytes,1,opt,name=hypothesis,proto3" json:"hypothesis,omitempty"`
+	Stopped         string                 `protobuf:"bytes,2,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	Error           string                 `protobuf:"bytes,3,opt,name=error,proto3" json:"error,omitempty"`
+	Queries         uint64                 `protobuf:"varint,4,opt,name=queries,proto3" json:"queries,omitempty"`
+	Resets          uint64                 `protobuf:"varint,5,opt,name=resets,proto3" json:"resets,omitempty"`
+	Symbols         uint64                 `protobuf:"varint,6,opt,name=symbols,proto3" json:"symbols,omitempty"`
+	Counterexamples uint64                 `protobuf:"varint,7,opt,name=counterexamples,proto3" json:"counterexamples,omitempty"`
+	Tests           uint64                 `protobuf:"varint,8,opt,name=tests,proto3" json:"tests,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
+}
+
+func (x *Outcome) Reset() {
+	*x = Outcome{}
+	mi := &file_plugin_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Outcome) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Outcome) ProtoMessage() {}
+
+func (x *Outcome) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
+func (*Outcome) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *Outcome) GetHypothesis() *Changes {
+	if x != nil {
+		return x.Hypothesis
+	}
+	return nil
+}
+
+func (x *Outcome) GetStopped() string {
+	if x != nil {
+		return x.Stopped
+	}
+	return ""
+}
+
+func (x *Outcome) GetError() string {
+	if x != nil {
+		return x.Error
+	}
+	return ""
+}
+
+func (x *Outcome) GetQueries() uint64 {
+	if x != nil {
+		return x.Queries
+	}
+	return 0
+}
+
+func (x *Outcome) GetResets() uint64 {
+	if x != nil {
+		return x.Resets
+	}
+	return 0
+}
+
+func (x *Outcome) GetSymbols() uint64 {
+	if x != nil {
+		return x.Symbols
+	}
+	return 0
+}
+
+func (x *Outcome) GetCounterexamples() uint64 {
+	if x != nil {
+		return x.Counterexamples
+	}
+	return 0
+}
+
+func (x *Outcome) GetTests() uint64 {
+	if x != nil {
+		return x.Tests
+	}
+	return 0
+}
+
 var File_plugin_proto protoreflect.FileDescriptor
 
 const file_plugin_proto_rawDesc = "" +
@@ -1389,7 +2061,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\vDescription\x124\n" +
 	"\n" +
 	"components\x18\x01 \x03(\v2\x14.flexgo.v1.ComponentR\n" +
-	"components\"\x92\x02\n" +
+	"components\"\xcb\x02\n" +
 	"\tComponent\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.flexgo.v1.Component.KindR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
@@ -1398,13 +2070,15 @@ const file_plugin_proto_rawDesc = "" +
 	"\blabelled\x18\x05 \x01(\bR\blabelled\x12\x1e\n" +
 	"\n" +
 	"randomness\x18\x06 \x01(\x01R\n" +
-	"randomness\"D\n" +
+	"randomness\x12#\n" +
+	"\rtakes_lessons\x18\a \x01(\bR\ftakesLessons\"X\n" +
 	"\x04Kind\x12\x14\n" +
 	"\x10KIND_UNSPECIFIED\x10\x00\x12\v\n" +
 	"\aLEARNER\x10\x01\x12\r\n" +
 	"\tHEURISTIC\x10\x02\x12\n" +
 	"\n" +
-	"\x06PRUNER\x10\x03\"\xd5\x01\n" +
+	"\x06PRUNER\x10\x03\x12\x12\n" +
+	"\x0eACTIVE_LEARNER\x10\x04\"\xd5\x01\n" +
 	"\tParameter\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04help\x18\x02 \x01(\tR\x04help\x12*\n" +
@@ -1499,12 +2173,68 @@ const file_plugin_proto_rawDesc = "" +
 	"\aquality\x18\x01 \x01(\x01R\aquality\x12#\n" +
 	"\rcross_entropy\x18\x02 \x03(\x01R\fcrossEntropy\"\"\n" +
 	"\x06Picked\x12\x18\n" +
-	"\aindices\x18\x01 \x03(\x12R\aindices2\xe2\x01\n" +
+	"\aindices\x18\x01 \x03(\x12R\aindices\"\x9d\x01\n" +
+	"\fProbeRequest\x12'\n" +
+	"\x03job\x18\x01 \x01(\v2\x13.flexgo.v1.ProbeJobH\x00R\x03job\x12,\n" +
+	"\aanswers\x18\x02 \x01(\v2\x10.flexgo.v1.WordsH\x00R\aanswers\x12.\n" +
+	"\averdict\x18\x03 \x01(\v2\x12.flexgo.v1.VerdictH\x00R\averdictB\x06\n" +
+	"\x04part\"\xfd\x01\n" +
+	"\bProbeJob\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x127\n" +
+	"\x06params\x18\x02 \x03(\v2\x1f.flexgo.v1.ProbeJob.ParamsEntryR\x06params\x12\x16\n" +
+	"\x06inputs\x18\x03 \x01(\rR\x06inputs\x12\x14\n" +
+	"\x05mealy\x18\x04 \x01(\bR\x05mealy\x12)\n" +
+	"\x06lesson\x18\x05 \x01(\v2\x11.flexgo.v1.LessonR\x06lesson\x1aK\n" +
+	"\vParamsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12&\n" +
+	"\x05value\x18\x02 \x01(\v2\x10.flexgo.v1.ValueR\x05value:\x028\x01\"\xd4\x01\n" +
+	"\x06Lesson\x12*\n" +
+	"\x06target\x18\x01 \x01(\v2\x12.flexgo.v1.ChangesR\x06target\x12\x18\n" +
+	"\ateacher\x18\x02 \x01(\tR\ateacher\x12\x16\n" +
+	"\x06budget\x18\x03 \x01(\x04R\x06budget\x12\x1d\n" +
+	"\n" +
+	"max_states\x18\x04 \x01(\x04R\tmaxStates\x12\x14\n" +
+	"\x05tests\x18\x05 \x01(\x04R\x05tests\x12#\n" +
+	"\rprefix_closed\x18\x06 \x01(\bR\fprefixClosed\x12\x12\n" +
+	"\x04seed\x18\a \x01(\x06R\x04seed\";\n" +
+	"\x05Words\x12\x18\n" +
+	"\alengths\x18\x01 \x03(\rR\alengths\x12\x18\n" +
+	"\asymbols\x18\x02 \x03(\x05R\asymbols\"_\n" +
+	"\aVerdict\x12\x14\n" +
+	"\x05found\x18\x01 \x01(\bR\x05found\x12&\n" +
+	"\x0ecounterexample\x18\x02 \x03(\x05R\x0ecounterexample\x12\x16\n" +
+	"\x06answer\x18\x03 \x03(\x05R\x06answer\"\xa8\x01\n" +
+	"\n" +
+	"ProbeReply\x12,\n" +
+	"\aqueries\x18\x01 \x01(\v2\x10.flexgo.v1.WordsH\x00R\aqueries\x124\n" +
+	"\n" +
+	"hypothesis\x18\x02 \x01(\v2\x12.flexgo.v1.ChangesH\x00R\n" +
+	"hypothesis\x12.\n" +
+	"\aoutcome\x18\x03 \x01(\v2\x12.flexgo.v1.OutcomeH\x00R\aoutcomeB\x06\n" +
+	"\x04part\"\x85\x01\n" +
+	"\aChanges\x12\x16\n" +
+	"\x06states\x18\x01 \x01(\rR\x06states\x12\x14\n" +
+	"\x05cells\x18\x02 \x03(\rR\x05cells\x12\x18\n" +
+	"\atargets\x18\x03 \x03(\x05R\atargets\x12\x18\n" +
+	"\aoutputs\x18\x04 \x03(\x05R\aoutputs\x12\x18\n" +
+	"\aflipped\x18\x05 \x03(\rR\aflipped\"\xf9\x01\n" +
+	"\aOutcome\x122\n" +
+	"\n" +
+	"hypothesis\x18\x01 \x01(\v2\x12.flexgo.v1.ChangesR\n" +
+	"hypothesis\x12\x18\n" +
+	"\astopped\x18\x02 \x01(\tR\astopped\x12\x14\n" +
+	"\x05error\x18\x03 \x01(\tR\x05error\x12\x18\n" +
+	"\aqueries\x18\x04 \x01(\x04R\aqueries\x12\x16\n" +
+	"\x06resets\x18\x05 \x01(\x04R\x06resets\x12\x18\n" +
+	"\asymbols\x18\x06 \x01(\x04R\asymbols\x12(\n" +
+	"\x0fcounterexamples\x18\a \x01(\x04R\x0fcounterexamples\x12\x14\n" +
+	"\x05tests\x18\b \x01(\x04R\x05tests2\x9f\x02\n" +
 	"\x06Plugin\x124\n" +
 	"\bDescribe\x12\x10.flexgo.v1.Empty\x1a\x16.flexgo.v1.Description\x12.\n" +
 	"\x05Pulse\x12\x10.flexgo.v1.Empty\x1a\x13.flexgo.v1.Activity\x12;\n" +
 	"\x05Learn\x12\x17.flexgo.v1.LearnRequest\x1a\x15.flexgo.v1.LearnReply(\x010\x01\x125\n" +
-	"\x05Prune\x12\x17.flexgo.v1.PruneRequest\x1a\x11.flexgo.v1.Picked(\x01B0Z.github.com/flexgo/flexgo/framework/plugin/wireb\x06proto3"
+	"\x05Prune\x12\x17.flexgo.v1.PruneRequest\x1a\x11.flexgo.v1.Picked(\x01\x12;\n" +
+	"\x05Probe\x12\x17.flexgo.v1.ProbeRequest\x1a\x15.flexgo.v1.ProbeReply(\x010\x01B0Z.github.com/flexgo/flexgo/framework/plugin/wireb\x06proto3"
 
 var (
 	file_plugin_proto_rawDescOnce sync.Once
@@ -1519,7 +2249,7 @@ func file_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
 var file_plugin_proto_goTypes = []any{
 	(Component_Kind)(0),  // 0: flexgo.v1.Component.Kind
 	(*Empty)(nil),        // 1: flexgo.v1.Empty
@@ -1540,9 +2270,18 @@ var file_plugin_proto_goTypes = []any{
 	(*PruneJob)(nil),     // 16: flexgo.v1.PruneJob
 	(*Member)(nil),       // 17: flexgo.v1.Member
 	(*Picked)(nil),       // 18: flexgo.v1.Picked
-	nil,                  // 19: flexgo.v1.LearnJob.ParamsEntry
-	nil,                  // 20: flexgo.v1.Conclusion.ChosenEntry
-	nil,                  // 21: flexgo.v1.PruneJob.ParamsEntry
+	(*ProbeRequest)(nil), // 19: flexgo.v1.ProbeRequest
+	(*ProbeJob)(nil),     // 20: flexgo.v1.ProbeJob
+	(*Lesson)(nil),       // 21: flexgo.v1.Lesson
+	(*Words)(nil),        // 22: flexgo.v1.Words
+	(*Verdict)(nil),      // 23: flexgo.v1.Verdict
+	(*ProbeReply)(nil),   // 24: flexgo.v1.ProbeReply
+	(*Changes)(nil),      // 25: flexgo.v1.Changes
+	(*Outcome)(nil),      // 26: flexgo.v1.Outcome
+	nil,                  // 27: flexgo.v1.LearnJob.ParamsEntry
+	nil,                  // 28: flexgo.v1.Conclusion.ChosenEntry
+	nil,                  // 29: flexgo.v1.PruneJob.ParamsEntry
+	nil,                  // 30: flexgo.v1.ProbeJob.ParamsEntry
 }
 var file_plugin_proto_depIdxs = []int32{
 	3,  // 0: flexgo.v1.Description.components:type_name -> flexgo.v1.Component
@@ -1551,31 +2290,44 @@ var file_plugin_proto_depIdxs = []int32{
 	5,  // 3: flexgo.v1.Parameter.default:type_name -> flexgo.v1.Value
 	8,  // 4: flexgo.v1.LearnRequest.job:type_name -> flexgo.v1.LearnJob
 	9,  // 5: flexgo.v1.LearnRequest.tree:type_name -> flexgo.v1.TreePart
-	19, // 6: flexgo.v1.LearnJob.params:type_name -> flexgo.v1.LearnJob.ParamsEntry
+	27, // 6: flexgo.v1.LearnJob.params:type_name -> flexgo.v1.LearnJob.ParamsEntry
 	11, // 7: flexgo.v1.LearnReply.progress:type_name -> flexgo.v1.Progress
 	12, // 8: flexgo.v1.LearnReply.model:type_name -> flexgo.v1.Model
 	13, // 9: flexgo.v1.LearnReply.conclusion:type_name -> flexgo.v1.Conclusion
-	20, // 10: flexgo.v1.Conclusion.chosen:type_name -> flexgo.v1.Conclusion.ChosenEntry
+	28, // 10: flexgo.v1.Conclusion.chosen:type_name -> flexgo.v1.Conclusion.ChosenEntry
 	14, // 11: flexgo.v1.Conclusion.finish:type_name -> flexgo.v1.Finish
 	16, // 12: flexgo.v1.PruneRequest.job:type_name -> flexgo.v1.PruneJob
 	17, // 13: flexgo.v1.PruneRequest.member:type_name -> flexgo.v1.Member
-	21, // 14: flexgo.v1.PruneJob.params:type_name -> flexgo.v1.PruneJob.ParamsEntry
-	5,  // 15: flexgo.v1.LearnJob.ParamsEntry.value:type_name -> flexgo.v1.Value
-	5,  // 16: flexgo.v1.Conclusion.ChosenEntry.value:type_name -> flexgo.v1.Value
-	5,  // 17: flexgo.v1.PruneJob.ParamsEntry.value:type_name -> flexgo.v1.Value
-	1,  // 18: flexgo.v1.Plugin.Describe:input_type -> flexgo.v1.Empty
-	1,  // 19: flexgo.v1.Plugin.Pulse:input_type -> flexgo.v1.Empty
-	7,  // 20: flexgo.v1.Plugin.Learn:input_type -> flexgo.v1.LearnRequest
-	15, // 21: flexgo.v1.Plugin.Prune:input_type -> flexgo.v1.PruneRequest
-	2,  // 22: flexgo.v1.Plugin.Describe:output_type -> flexgo.v1.Description
-	6,  // 23: flexgo.v1.Plugin.Pulse:output_type -> flexgo.v1.Activity
-	10, // 24: flexgo.v1.Plugin.Learn:output_type -> flexgo.v1.LearnReply
-	18, // 25: flexgo.v1.Plugin.Prune:output_type -> flexgo.v1.Picked
-	22, // [22:26] is the sub-list for method output_type
-	18, // [18:22] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	29, // 14: flexgo.v1.PruneJob.params:type_name -> flexgo.v1.PruneJob.ParamsEntry
+	20, // 15: flexgo.v1.ProbeRequest.job:type_name -> flexgo.v1.ProbeJob
+	22, // 16: flexgo.v1.ProbeRequest.answers:type_name -> flexgo.v1.Words
+	23, // 17: flexgo.v1.ProbeRequest.verdict:type_name -> flexgo.v1.Verdict
+	30, // 18: flexgo.v1.ProbeJob.params:type_name -> flexgo.v1.ProbeJob.ParamsEntry
+	21, // 19: flexgo.v1.ProbeJob.lesson:type_name -> flexgo.v1.Lesson
+	25, // 20: flexgo.v1.Lesson.target:type_name -> flexgo.v1.Changes
+	22, // 21: flexgo.v1.ProbeReply.queries:type_name -> flexgo.v1.Words
+	25, // 22: flexgo.v1.ProbeReply.hypothesis:type_name -> flexgo.v1.Changes
+	26, // 23: flexgo.v1.ProbeReply.outcome:type_name -> flexgo.v1.Outcome
+	25, // 24: flexgo.v1.Outcome.hypothesis:type_name -> flexgo.v1.Changes
+	5,  // 25: flexgo.v1.LearnJob.ParamsEntry.value:type_name -> flexgo.v1.Value
+	5,  // 26: flexgo.v1.Conclusion.ChosenEntry.value:type_name -> flexgo.v1.Value
+	5,  // 27: flexgo.v1.PruneJob.ParamsEntry.value:type_name -> flexgo.v1.Value
+	5,  // 28: flexgo.v1.ProbeJob.ParamsEntry.value:type_name -> flexgo.v1.Value
+	1,  // 29: flexgo.v1.Plugin.Describe:input_type -> flexgo.v1.Empty
+	1,  // 30: flexgo.v1.Plugin.Pulse:input_type -> flexgo.v1.Empty
+	7,  // 31: flexgo.v1.Plugin.Learn:input_type -> flexgo.v1.LearnRequest
+	15, // 32: flexgo.v1.Plugin.Prune:input_type -> flexgo.v1.PruneRequest
+	19, // 33: flexgo.v1.Plugin.Probe:input_type -> flexgo.v1.ProbeRequest
+	2,  // 34: flexgo.v1.Plugin.Describe:output_type -> flexgo.v1.Description
+	6,  // 35: flexgo.v1.Plugin.Pulse:output_type -> flexgo.v1.Activity
+	10, // 36: flexgo.v1.Plugin.Learn:output_type -> flexgo.v1.LearnReply
+	18, // 37: flexgo.v1.Plugin.Prune:output_type -> flexgo.v1.Picked
+	24, // 38: flexgo.v1.Plugin.Probe:output_type -> flexgo.v1.ProbeReply
+	34, // [34:39] is the sub-list for method output_type
+	29, // [29:34] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_plugin_proto_init() }
@@ -1604,13 +2356,23 @@ func file_plugin_proto_init() {
 		(*PruneRequest_Job)(nil),
 		(*PruneRequest_Member)(nil),
 	}
+	file_plugin_proto_msgTypes[18].OneofWrappers = []any{
+		(*ProbeRequest_Job)(nil),
+		(*ProbeRequest_Answers)(nil),
+		(*ProbeRequest_Verdict)(nil),
+	}
+	file_plugin_proto_msgTypes[23].OneofWrappers = []any{
+		(*ProbeReply_Queries)(nil),
+		(*ProbeReply_Hypothesis)(nil),
+		(*ProbeReply_Outcome)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugin_proto_rawDesc), len(file_plugin_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   21,
+			NumMessages:   30,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -26,6 +26,7 @@ const (
 	Plugin_Pulse_FullMethodName    = "/flexgo.v1.Plugin/Pulse"
 	Plugin_Learn_FullMethodName    = "/flexgo.v1.Plugin/Learn"
 	Plugin_Prune_FullMethodName    = "/flexgo.v1.Plugin/Prune"
+	Plugin_Probe_FullMethodName    = "/flexgo.v1.Plugin/Probe"
 )
 
 // PluginClient is the client API for Plugin service.
@@ -42,6 +43,9 @@ type PluginClient interface {
 	Learn(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[LearnRequest, LearnReply], error)
 	// Prune gets one job, then each member in order.
 	Prune(ctx context.Context, opts ...grpc.CallOption) (grpc.ClientStreamingClient[PruneRequest, Picked], error)
+	// Probe gets one job. The plugin then sends queries and hypotheses, and gets
+	// one message for each, until a verdict has no counterexample.
+	Probe(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[ProbeRequest, ProbeReply], error)
 }
 
 type pluginClient struct {
@@ -98,6 +102,19 @@ func (c *pluginClient) Prune(ctx context.Context, opts ...grpc.CallOption) (grpc
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type Plugin_PruneClient = grpc.ClientStreamingClient[PruneRequest, Picked]
 
+func (c *pluginClient) Probe(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[ProbeRequest, ProbeReply], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &Plugin_ServiceDesc.Streams[2], Plugin_Probe_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ProbeRequest, ProbeReply]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type Plugin_ProbeClient = grpc.BidiStreamingClient[ProbeRequest, ProbeReply]
+
 // PluginServer is the server API for Plugin service.
 // All implementations must embed UnimplementedPluginServer
 // for forward compatibility.
@@ -112,6 +129,9 @@ type PluginServer interface {
 	Learn(grpc.BidiStreamingServer[LearnRequest, LearnReply]) error
 	// Prune gets one job, then each member in order.
 	Prune(grpc.ClientStreamingServer[PruneRequest, Picked]) error
+	// Probe gets one job. The plugin then sends queries and hypotheses, and gets
+	// one message for each, until a verdict has no counterexample.
+	Probe(grpc.BidiStreamingServer[ProbeRequest, ProbeReply]) error
 	mustEmbedUnimplementedPluginServer()
 }
 
@@ -133,6 +153,9 @@ func (UnimplementedPluginServer) Learn(grpc.BidiStreamingServer[LearnRequest, Le
 }
 func (UnimplementedPluginServer) Prune(grpc.ClientStreamingServer[PruneRequest, Picked]) error {
 	return status.Error(codes.Unimplemented, "method Prune not implemented")
+}
+func (UnimplementedPluginServer) Probe(grpc.BidiStreamingServer[ProbeRequest, ProbeReply]) error {
+	return status.Error(codes.Unimplemented, "method Probe not implemented")
 }
 func (UnimplementedPluginServer) mustEmbedUnimplementedPluginServer() {}
 func (UnimplementedPluginServer) testEmbeddedByValue()                {}
@@ -205,6 +228,13 @@ func _Plugin_Prune_Handler(srv interface{}, stream grpc.ServerStream) error {
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type Plugin_PruneServer = grpc.ClientStreamingServer[PruneRequest, Picked]
 
+func _Plugin_Probe_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(PluginServer).Probe(&grpc.GenericServerStream[ProbeRequest, ProbeReply]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type Plugin_ProbeServer = grpc.BidiStreamingServer[ProbeRequest, ProbeReply]
+
 // Plugin_ServiceDesc is the grpc.ServiceDesc for Plugin service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -231,6 +261,12 @@ var Plugin_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "Prune",
 			Handler:       _Plugin_Prune_Handler,
+			ClientStreams: true,
+		},
+		{
+			StreamName:    "Probe",
+			Handler:       _Plugin_Probe_Handler,
+			ServerStreams: true,
 			ClientStreams: true,
 		},
 	},
