@@ -42,7 +42,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("flexgo {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	a.flags.addGlobal(root)
-	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.probeCommand(), a.configCommand(), a.pluginsCommand(), a.versionCommand())
+	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.detectCommand(), a.probeCommand(), a.configCommand(), a.pluginsCommand(), a.versionCommand())
 	return asGroup(root)
 }
 
@@ -82,6 +82,9 @@ func (a *app) prepare(ctx context.Context) (context.Context, error) {
 	a.Pipeline = &pipeline.Pipeline{Settings: settings, Plugins: host.New(opts), Warn: func(m string) { a.note("warning: " + m) }}
 	a.registry.Store(a.Plugins)
 	if err := a.CheckPluginNames(); err != nil {
+		return nil, usageError{err}
+	}
+	if _, err := a.ReadOptions(nil, nil); err != nil {
 		return nil, usageError{err}
 	}
 	if !settings.Bool("quiet") {

@@ -71,6 +71,12 @@ func (f *flagSettings) add(flags *pflag.FlagSet, keys ...string) {
 	}
 }
 
+// addReading declares the flags that say how trace files are read.
+func (f *flagSettings) addReading(flags *pflag.FlagSet) {
+	f.add(flags, "format", "separator")
+	f.addSection(flags, "read")
+}
+
 // addSection declares the flags of all keys in a section.
 func (f *flagSettings) addSection(flags *pflag.FlagSet, section string) {
 	for _, key := range config.Keys.Names() {

@@ -9,12 +9,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/config"
+	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/modelfile"
 	"github.com/flexgo/flexgo/framework/pipeline"
 	"github.com/flexgo/flexgo/framework/seed"
 	"github.com/flexgo/flexgo/framework/textfile"
+	"github.com/flexgo/flexgo/framework/trace"
 )
 
 func (a *app) learnCommand() *cobra.Command {
@@ -28,12 +31,13 @@ training traces. "flexgo plugins list" shows the heuristics and pruners.`,
 		Example: `  flexgo learn traces.txt -o model.json
   flexgo learn traces.txt -o readable.json --members 1
   flexgo learn traces.txt -o thesis.json --heuristic alergia --members 200 --keep 20 --pruner max-imv
-  flexgo learn labelled.dat -o dfa.json --heuristic edsm`,
+  flexgo learn labelled.dat -o dfa.json --heuristic edsm
+  flexgo learn --detector normal.log --id-pattern 'blk_-?\d+' -o detector.json`,
 		Args: takes(1, 1),
 		RunE: a.does(a.learn),
 	}
 	a.flags.addSection(cmd.Flags(), "learn")
-	a.flags.add(cmd.Flags(), "format", "separator")
+	a.flags.addReading(cmd.Flags())
 	a.helpWithParams(cmd, "learn.learner", "learn.heuristic", "learn.pruner")
 	return cmd
 }
@@ -48,29 +52,45 @@ func (a *app) learn(ctx context.Context, args []string) error {
 	if err := a.checkOutput(output, learning.Learner.Labelled, args[0]); err != nil {
 		return err
 	}
-	set, err := a.Read(ctx, args[0], nil)
+	set, err := a.Read(ctx, args[0], nil, nil)
 	if err != nil {
 		return err
 	}
-	tree, err := a.Tree(ctx, set, nil)
-	if err != nil {
-		return textfile.Blame(args[0], err)
-	}
-	model, err := learning.Run(ctx, tree)
-	if err == nil && pruning != nil {
-		model, err = model.Prune(ctx, pruning.Pruner, pruning.Options)
-	}
+	model, err := a.learnFrom(ctx, set, learning, pruning)
 	if err != nil {
 		return err
 	}
 	if err := modelfile.Save(output, model); err != nil {
 		return err
 	}
-	summary := fmt.Sprintf("%s: %s, learned by %s from %s\n", output, describeMachine(model.Machine), model.Origin.Learner, plural(tree.Traces(), "trace"))
-	return a.print(summary, map[string]any{
-		"model": output, "kind": modelfile.Kind(model.Machine), "traces": tree.Traces(),
+	result := map[string]any{
+		"model": output, "kind": modelfile.Kind(model.Machine), "traces": model.Origin.Traces,
 		"members": len(model.Sizes()), "states": model.Sizes(), "origin": model.Origin,
-	})
+	}
+	summary := fmt.Sprintf("%s: %s, learned by %s from %s\n", output, describeMachine(model.Machine), model.Origin.Learner, plural(model.Origin.Traces, "trace"))
+	if d, ok := model.Machine.(*anomaly.Detector); ok {
+		result["traces"], result["false_alarms"] = model.Origin.Traces+len(d.LeftOut), d.Supported
+		result["suspects"] = append(append([]string{}, d.LeftOut...), d.Isolated...)
+		if caveats := d.Caveats(); caveats != nil {
+			defer a.note(strings.Join(caveats, "\n"))
+		}
+	}
+	return a.print(summary, result)
+}
+
+func (a *app) learnFrom(ctx context.Context, set *trace.Set, learning pipeline.Learning, pruning *pipeline.Pruning) (learn.Model, error) {
+	if a.Settings.Bool("learn.detector") {
+		return a.Detector(ctx, learning, pruning, set, nil)
+	}
+	tree, err := a.Tree(ctx, set, nil)
+	if err != nil {
+		return learn.Model{}, err
+	}
+	model, err := learning.Run(ctx, tree)
+	if err != nil || pruning == nil {
+		return model, err
+	}
+	return pruning.Run(ctx, model)
 }
 
 // checkOutput refuses a model's path before any work is spent on it.
@@ -88,6 +108,9 @@ func (a *app) plan() (pipeline.Learning, *pipeline.Pruning, error) {
 	learning, err := a.Learning(nil, nil, a.Seed())
 	if err != nil {
 		return learning, nil, err
+	}
+	if a.Settings.FromFlag("learn.false_alarms") && !a.Settings.Bool("learn.detector") {
+		return learning, nil, errors.New("--false-alarms needs --detector")
 	}
 	var pruning *pipeline.Pruning
 	used := []string{learning.Learner.Name}
@@ -119,6 +142,8 @@ func describeMachine(m automaton.Machine) string {
 	switch kind := modelfile.Kind(m); {
 	case kind == "mealy":
 		return "a Mealy machine of " + plural(most, "state")
+	case kind == "detector":
+		return "a detector on " + describeMachine(m.(*anomaly.Detector).Ensemble)
 	case kind != "ensemble":
 		return fmt.Sprintf("a %s of %s", strings.ToUpper(kind), plural(most, "state"))
 	case least < most:

@@ -42,7 +42,8 @@ func (a *app) runCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().BoolVar(&source, "source", false, "print the script instead of running it")
-	a.flags.add(cmd.Flags(), "out", "tables", "format", "separator")
+	a.flags.add(cmd.Flags(), "out", "tables")
+	a.flags.addReading(cmd.Flags())
 
 	general := cmd.HelpFunc()
 	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {

@@ -30,7 +30,8 @@ standard error if the traces have labels.`,
 		Args: takes(2, 2),
 		RunE: a.does(a.score),
 	}
-	a.flags.add(cmd.Flags(), "score.solution", "format", "separator")
+	a.flags.add(cmd.Flags(), "score.solution")
+	a.flags.addReading(cmd.Flags())
 	return cmd
 }
 
@@ -43,24 +44,24 @@ func (a *app) score(ctx context.Context, args []string) error {
 	switch m := model.Machine.(type) {
 	case automaton.Distribution:
 		if solution != "" {
-			return a.printPerplexity(ctx, m, args[1], solution)
+			return a.printPerplexity(ctx, m, args[1], model.Reading(), solution)
 		}
-		return a.printLogProbs(ctx, m, args[1])
+		return a.printLogProbs(ctx, m, args[1], model.Reading())
 	case *automaton.DFA:
 		if solution != "" {
 			return usageError{errors.New("a DFA has no probabilities to compare with --solution")}
 		}
-		return a.printVerdicts(ctx, m, args[1])
+		return a.printVerdicts(ctx, m, args[1], model.Reading())
 	}
 	return fmt.Errorf("%s: a %s cannot score traces", args[0], modelfile.Kind(model.Machine))
 }
 
-func (a *app) printPerplexity(ctx context.Context, model automaton.Distribution, path, solution string) error {
+func (a *app) printPerplexity(ctx context.Context, model automaton.Distribution, path string, like *trace.Options, solution string) error {
 	truth, err := metric.ReadSolution(solution)
 	if err != nil {
 		return err
 	}
-	set, err := a.Read(ctx, path, nil)
+	set, err := a.Read(ctx, path, like, nil)
 	if err != nil {
 		return err
 	}
@@ -76,13 +77,13 @@ func (a *app) printPerplexity(ctx context.Context, model automaton.Distribution,
 		map[string]any{"perplexity": report.Number(p.Score), "optimum": p.Optimum, "excess_percent": report.Number(p.Excess())})
 }
 
-func (a *app) printLogProbs(ctx context.Context, model automaton.Distribution, path string) error {
-	rows := report.NewRows(a.Settings.Bool("json"), "id", "log_prob")
+func (a *app) printLogProbs(ctx context.Context, model automaton.Distribution, path string, like *trace.Options) error {
+	rows := a.newRows("id", "log_prob")
 	defer rows.Discard()
-	if err := a.Stream(ctx, path, func(first int, set *trace.Set) error {
+	if err := a.Stream(ctx, path, like, func(first int, set *trace.Set) error {
 		logProbs, err := model.LogProbs(ctx, set)
 		for i, l := range logProbs {
-			rows.Add(first+i+1, l)
+			rows.Add(idOf(set, first, i), l)
 		}
 		return err
 	}); err != nil {
@@ -91,15 +92,15 @@ func (a *app) printLogProbs(ctx context.Context, model automaton.Distribution, p
 	return rows.Print(os.Stdout, nil)
 }
 
-func (a *app) printVerdicts(ctx context.Context, model *automaton.DFA, path string) error {
-	rows := report.NewRows(a.Settings.Bool("json"), "id", "accepted")
+func (a *app) printVerdicts(ctx context.Context, model *automaton.DFA, path string, like *trace.Options) error {
+	rows := a.newRows("id", "accepted")
 	defer rows.Discard()
 	var accuracy metric.Accuracy
-	if err := a.Stream(ctx, path, func(first int, set *trace.Set) error {
+	if err := a.Stream(ctx, path, like, func(first int, set *trace.Set) error {
 		verdicts := model.Verdicts(set)
 		accuracy.Add(verdicts, set.Labels)
 		for i, accepted := range verdicts {
-			rows.Add(first+i+1, accepted)
+			rows.Add(idOf(set, first, i), accepted)
 		}
 		return nil
 	}); err != nil {

@@ -72,12 +72,15 @@ func InBatches[T any](ctx context.Context, set *trace.Set, compute func(b *Batch
 // Len returns the number of traces.
 func (b *Batch) Len() int { return len(b.starts) - 1 }
 
+// At returns trace i, in the alphabet of its set.
+func (b *Batch) At(i int) []trace.Symbol { return b.set.At(b.first + i) }
+
 func (b *Batch) outcomes(alphabet *trace.Alphabet) []trace.Symbol {
 	return b.encoded.get(alphabet, func() []trace.Symbol {
 		renamed := b.renaming.get(alphabet, func() []trace.Symbol { return b.set.Alphabet.Into(alphabet) })
 		outcomes := make([]trace.Symbol, 0, b.starts[b.Len()])
 		for i := range b.Len() {
-			for _, s := range b.set.At(b.first + i) {
+			for _, s := range b.At(i) {
 				outcomes = append(outcomes, renamed[s])
 			}
 			outcomes = append(outcomes, trace.Symbol(alphabet.Len()+1))

@@ -66,6 +66,16 @@ func (m *PDFA) LogProbs(ctx context.Context, set *trace.Set) ([]float64, error) 
 // Mixture implements [Distribution].
 func (m *PDFA) Mixture() Mixture { return Mixture{m.Alphabet, [][]State{m.States}, []float64{1}} }
 
+// Path returns the start, and the state after each symbol, going on as [Smoothing]
+// does. A symbol one past the alphabet's last stands for any other.
+func (m *PDFA) Path(symbols []trace.Symbol) []int32 {
+	t, path := m.compile(), make([]int32, len(symbols)+1)
+	for i, s := range symbols {
+		path[i+1] = t.next[t.cell(path[i], s)]
+	}
+	return path
+}
+
 // Recounted returns the same transitions with the weights that the traces of a
 // batch give them, each trace counting as much as its own weight says.
 func (m *PDFA) Recounted(b *Batch, weights []float64) *PDFA {

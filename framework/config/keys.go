@@ -2,6 +2,7 @@ package config
 
 import (
 	"github.com/flexgo/flexgo/framework/active"
+	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/param"
@@ -20,6 +21,13 @@ var Keys = param.Specs{
 	param.Float("plugin_patience", 10, "seconds that a plugin may be idle in mid-call, and twice what it may take to start; 0 waits for ever").Between(0, 1e6),
 	param.String("format", string(trace.Auto), "how trace files are laid out").OneOf(trace.Formats...),
 	param.String("separator", "", "the character between symbols, if not spaces and tabs"),
+	param.String("read.id_column", "", "the column that says which trace an event belongs to; several go with commas"),
+	param.String("read.event_column", "", "the column that names an event; several go with commas"),
+	param.String("read.time_column", "", "the column that orders events; none keeps the order of the file"),
+	param.String("read.trace_column", "", "the column that holds a whole trace"),
+	param.String("read.id_pattern", "", "a regular expression; lines with the same match, or first group, make a trace"),
+	param.String("read.window", "", "cut events into traces of a number such as 20, or of a time such as 5m"),
+	param.String("read.date_order", param.Auto, "whether 01/02/2024 has its day or its month first").OneOf(param.Auto, "dmy", "mdy"),
 	param.String("tables", "text", "how tables are printed").OneOf(report.Notations...),
 	param.String("sdk", "", "the clone of flexgo that a new plugin builds against"),
 	param.String("out", "", "the folder for a script's tables, plots and record"),
@@ -33,6 +41,8 @@ var Keys = param.Specs{
 	param.Int("learn.max_states", 0, "the most states of a model; 0 for no bound").AtLeast(0),
 	param.Bool("learn.same_symbol", false, "merge only states that are entered by the same symbol"),
 	param.String("learn.label", "", "use only the traces with this label; all pools them"),
+	param.Bool("learn.detector", false, "learn a detector of anomalies, for flexgo detect"),
+	param.Float("learn.false_alarms", anomaly.DefaultFalseAlarms, "the share of normal traces that a detector may flag").Between(1e-9, 0.5),
 	param.Int("learn.keep", 0, "prune the ensemble to this many members; 0 keeps all").AtLeast(0),
 	param.String("learn.pruner", "balanced", "how the members to keep are picked"),
 	param.Int("learn.samples", ensemble.DefaultSamples, "traces drawn from each member to compare them").Between(1, 1e7),

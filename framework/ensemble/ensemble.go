@@ -37,13 +37,15 @@ func New(members []*automaton.PDFA, weights []float64) (*Ensemble, error) {
 // Of views a machine as an ensemble, a PDFA being an ensemble of one.
 func Of(m automaton.Machine) (*Ensemble, error) {
 	switch m := m.(type) {
-	case *Ensemble:
-		return m, nil
+	case interface{ itself() *Ensemble }: // an ensemble, or what embeds one
+		return m.itself(), nil
 	case *automaton.PDFA:
 		return New([]*automaton.PDFA{m}, nil)
 	}
 	return nil, errors.New("the model is neither a PDFA nor an ensemble")
 }
+
+func (e *Ensemble) itself() *Ensemble { return e }
 
 func (e *Ensemble) checkWeights() error {
 	switch total := floats.Sum(e.Weights); {

@@ -43,6 +43,14 @@ type Model struct {
 	Origin *Origin
 }
 
+// Reading returns how the model's training file was read, or nil.
+func (m Model) Reading() *trace.Options {
+	if m.Origin == nil {
+		return nil
+	}
+	return m.Origin.Reading
+}
+
 // Origin records what a model was learned with.
 type Origin struct {
 	Learner    string       `json:"learner"`
@@ -55,6 +63,8 @@ type Origin struct {
 	Limits
 	Smoothing *ensemble.Finish `json:"smoothing,omitempty"`
 	Pruner    string           `json:"pruner,omitempty"`
+	// Reading is how the training file was read, for reading later ones alike.
+	Reading *trace.Options `json:"reading,omitempty"`
 	// Stopped is why active learning ended. Unless it is "exact" or "tested", the model is unfinished.
 	Stopped string `json:"stopped,omitempty"`
 }
@@ -81,6 +91,7 @@ func Run(ctx context.Context, tree *pta.Tree, learner Learner, opts Options) (Mo
 	origin := &Origin{
 		Learner: learner.Name, Params: job.Params.With(result.Chosen), Tuned: slices.Sorted(maps.Keys(result.Chosen)),
 		Traces: tree.Traces(), Members: len(job.Seeds), Randomness: job.Randomness, Seed: opts.Seed, Limits: opts.Limits,
+		Reading: tree.Reading,
 	}
 	if job.Randomness == 0 {
 		origin.Seed = 0

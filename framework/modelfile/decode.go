@@ -1,12 +1,14 @@
 package modelfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
+	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/trace"
@@ -39,6 +41,11 @@ func (doc *document) machine() (automaton.Machine, error) {
 		return d.deterministic(doc.States, doc.Kind == "mealy", strconv.Itoa)
 	case "ensemble":
 		return d.ensemble(doc.Members)
+	case "detector":
+		detector := cmp.Or(doc.Detector, new(anomaly.Detector))
+		var err error
+		detector.Ensemble, err = d.ensemble(doc.Members)
+		return detector, err
 	}
 	return nil, fmt.Errorf("unknown kind of model %.40q", doc.Kind)
 }

@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/learn"
@@ -19,6 +20,8 @@ type document struct {
 	// Members share these, by index. A background's own comes before it.
 	Backgrounds []part `json:"backgrounds,omitempty"`
 	Memories    []part `json:"memories,omitempty"`
+
+	Detector *anomaly.Detector `json:"detector,omitempty"`
 }
 
 type part struct {
@@ -57,6 +60,8 @@ func Kind(m automaton.Machine) string {
 		return "mealy"
 	case *ensemble.Ensemble:
 		return "ensemble"
+	case *anomaly.Detector:
+		return "detector"
 	}
 	return "model"
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/learn"
@@ -33,11 +34,13 @@ func newDocument(model learn.Model) (*document, error) {
 	case *automaton.Mealy:
 		e.alphabet = m.Inputs
 		doc.States = e.mealy(m)
-	case *ensemble.Ensemble:
-		e.alphabet = m.Members[0].Alphabet
-		for i, member := range m.Members {
+	case *ensemble.Ensemble, *anomaly.Detector:
+		doc.Detector, _ = m.(*anomaly.Detector)
+		committee, _ := ensemble.Of(m)
+		e.alphabet = committee.Members[0].Alphabet
+		for i, member := range committee.Members {
 			p := e.pdfa(member)
-			p.Weight = &m.Weights[i]
+			p.Weight = &committee.Weights[i]
 			doc.Members = append(doc.Members, p)
 		}
 	default:

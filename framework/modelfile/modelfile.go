@@ -82,10 +82,10 @@ func Encode(model learn.Model) ([]byte, error) {
 	}
 	// Quotes in strings are escaped, so these can only be the keys that they look like.
 	var breaks []string
-	for _, key := range []string{`{"total":`, `{"accepting":`, `{"on":`} {
+	for _, key := range []string{`{"total":`, `{"accepting":`, `{"on":`, `{"events":`} {
 		breaks = append(breaks, key, "\n "+key)
 	}
-	for _, key := range []string{`"alphabet":[`, `"members":[`, `"backgrounds":[`, `"memories":[`} {
+	for _, key := range []string{`"alphabet":[`, `"members":[`, `"backgrounds":[`, `"memories":[`, `"detector":{`} {
 		breaks = append(breaks, ","+key, ",\n"+key)
 	}
 	return []byte(strings.NewReplacer(breaks...).Replace(text.String())), nil

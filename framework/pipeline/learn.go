@@ -3,8 +3,10 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
+	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/config"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/learn"
@@ -16,7 +18,7 @@ import (
 
 // These keys of the learn section can be overridden in one call.
 var (
-	learnKeys = []string{"learner", "heuristic", "members", "randomness", "smoothing", "max_states", "same_symbol", "label"}
+	learnKeys = []string{"learner", "heuristic", "members", "randomness", "smoothing", "max_states", "same_symbol", "label", "false_alarms"}
 	pruneKeys = []string{"keep", "pruner", "samples"}
 )
 
@@ -24,6 +26,8 @@ var (
 type Learning struct {
 	Learner learn.Learner
 	Options learn.Options
+
+	falseAlarms float64
 }
 
 // Learning resolves the learn section and the learner's parameters. It uses
@@ -33,7 +37,7 @@ func (p *Pipeline) Learning(given *learn.Learner, overrides param.Values, seed u
 	if err != nil {
 		return Learning{}, err
 	}
-	l := Learning{Options: learn.Options{
+	l := Learning{falseAlarms: v.Float("false_alarms"), Options: learn.Options{
 		Randomness: unlessAuto[float64](v, "randomness"),
 		Smoothing:  unlessAuto[float64](v, "smoothing"),
 		Limits:     learn.Limits{MaxStates: v.Int("max_states"), SameSymbol: v.Bool("same_symbol")},
@@ -71,19 +75,41 @@ func (l Learning) Run(ctx context.Context, tree *pta.Tree) (learn.Model, error) 
 
 // Tree builds the prefix tree of the traces that the setting learn.label selects.
 func (p *Pipeline) Tree(ctx context.Context, set *trace.Set, overrides param.Values) (*pta.Tree, error) {
+	set, err := p.selected(set, overrides)
+	if err != nil {
+		return nil, err
+	}
+	return pta.Build(ctx, set)
+}
+
+// Detector learns a detector from the traces that the setting learn.label selects. Pruning may be nil.
+func (p *Pipeline) Detector(ctx context.Context, l Learning, pruning *Pruning, set *trace.Set, overrides param.Values) (learn.Model, error) {
+	set, err := p.selected(set, overrides)
+	if err != nil {
+		return learn.Model{}, err
+	}
+	if classes := set.Classes(); len(classes) > 1 {
+		p.Warn(fmt.Sprintf("the labels %.20q are ignored; to learn from one of them, choose it with --label", classes[:min(len(classes), 6)]))
+	}
+	opts := anomaly.Options{Options: l.Options, FalseAlarms: l.falseAlarms}
+	if pruning != nil {
+		opts.Finish = pruning.Run
+	}
+	return anomaly.Learn(ctx, set, l.Learner, opts)
+}
+
+func (p *Pipeline) selected(set *trace.Set, overrides param.Values) (*trace.Set, error) {
 	v, _, err := p.section("learn", learnKeys, overrides)
 	if err != nil {
 		return nil, err
 	}
 	switch label := v.String("label"); {
 	case strings.EqualFold(label, "all"):
-		set = set.Unlabelled()
+		return set.Unlabelled(), nil
 	case label != "":
-		if set, err = set.Labelled(label); err != nil {
-			return nil, err
-		}
+		return set.Labelled(label)
 	}
-	return pta.Build(ctx, set)
+	return set, nil
 }
 
 // A Pruning is a pruner with all its settings.
@@ -113,4 +139,9 @@ func (p *Pipeline) Pruning(given *ensemble.Pruner, overrides param.Values, seed 
 	pr.Pruner = *given
 	pr.Options.Params, err = p.params(given.Name, given.Params, others, pruneKeys)
 	return pr, err
+}
+
+// Run prunes a model.
+func (p Pruning) Run(ctx context.Context, model learn.Model) (learn.Model, error) {
+	return model.Prune(ctx, p.Pruner, p.Options)
 }

@@ -170,7 +170,11 @@ func (f Figure) add(p *gonumplot.Plot, index int, s Series) ([]gonumplot.Thumbna
 			return nil, err
 		}
 		bars.Color, bars.Width = colour, 0.7
-		p.Add(bars)
+		// As a mere plotter it reserves no room for its caps, which on a logarithmic axis it would misplace.
+		p.Add(struct {
+			gonumplot.Plotter
+			gonumplot.DataRanger
+		}{bars, bars})
 	}
 	if p.Add(marks); f.Style == Scatter {
 		return []gonumplot.Thumbnailer{marks}, nil

@@ -55,7 +55,7 @@ func Build(ctx context.Context, set *trace.Set) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree.Classes = classes
+	tree.Classes, tree.Reading = classes, set.Reading
 	return tree, nil
 }
 

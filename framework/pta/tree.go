@@ -31,6 +31,8 @@ type Tree struct {
 	Nodes    []Node
 	// Classes are the distinct labels that the traces had.
 	Classes []string
+	// Reading is how their file was read, or nil.
+	Reading *trace.Options
 }
 
 // ErrMalformed reports nodes that are not a prefix tree.

@@ -15,6 +15,9 @@ import (
 // [Rows.Print], so that a failure prints nothing, and what outgrows a buffer
 // waits in a temporary file, so that memory stays constant.
 type Rows struct {
+	// Terminal says that a person will see the table, so that control characters are spelt out.
+	Terminal bool
+
 	columns []string
 	json    bool
 	count   int
@@ -87,6 +90,9 @@ func (r *Rows) appendText(text string) []byte {
 	if r.json {
 		quoted, _ := json.Marshal(text) // a string always can be
 		return append(r.buffer, quoted...)
+	}
+	if r.Terminal {
+		text = Printable(text)
 	}
 	if strings.ContainsAny(text, ",\"\r\n") {
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`

@@ -20,7 +20,7 @@ var ensembleFunctions = []function{
 			if err != nil {
 				return nil, err
 			}
-			return model.Prune(c.ctx, p.Pruner, p.Options)
+			return p.Run(c.ctx, model)
 		},
 	},
 	{

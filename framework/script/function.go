@@ -33,6 +33,7 @@ func functions() []function {
 	return slices.Concat(
 		coreFunctions, tracesFunctions, generateFunctions, learnFunctions, ensembleFunctions,
 		modelsFunctions, metricsFunctions, statsFunctions, reportFunctions, filesFunctions, activeFunctions,
+		anomalyFunctions, curveFunctions,
 	)
 }
 

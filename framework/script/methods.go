@@ -2,7 +2,9 @@ package script
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/trace"
@@ -13,7 +15,8 @@ func is[T automaton.Machine](m modelValue) bool {
 	return ok
 }
 
-func isCommittee(m modelValue) bool { return is[*automaton.PDFA](m) || is[*ensemble.Ensemble](m) }
+func isEnsemble(m modelValue) bool  { return is[*ensemble.Ensemble](m) || is[*anomaly.Detector](m) }
+func isCommittee(m modelValue) bool { return is[*automaton.PDFA](m) || isEnsemble(m) }
 
 func committee(m modelValue) *ensemble.Ensemble {
 	e, _ := ensemble.Of(m.Machine) // see isCommittee
@@ -29,7 +32,7 @@ func method[T automaton.Machine](signature, doc string, run func(c *call, m T) (
 
 var modelAttributes = attributes[modelValue]{
 	field("states", "The number of states; for an ensemble, a list of them.", func(m modelValue) any {
-		if is[*ensemble.Ensemble](m) {
+		if isEnsemble(m) {
 			return m.Sizes()
 		}
 		return m.Sizes()[0]
@@ -42,6 +45,12 @@ var modelAttributes = attributes[modelValue]{
 	}),
 	field("members", "An ensemble's members, as PDFAs.", func(m modelValue) any { return committee(m).Members }).when(isCommittee),
 	field("weights", "An ensemble's weights.", func(m modelValue) any { return committee(m).Weights }).when(isCommittee),
+	field("suspects", "The ids of the training traces that a detector found suspect.", func(m modelValue) any {
+		return slices.Concat(m.Machine.(*anomaly.Detector).LeftOut, m.Machine.(*anomaly.Detector).Isolated)
+	}).when(is[*anomaly.Detector]),
+	field("false_alarms", "The false-alarm rate that a detector's training traces support.", func(m modelValue) any {
+		return m.Machine.(*anomaly.Detector).Supported
+	}).when(is[*anomaly.Detector]),
 	method("subset(indices)", "Returns the ensemble of some members.", func(c *call, e *ensemble.Ensemble) (any, error) {
 		var indices []int
 		if err := c.unpack(&indices); err != nil {

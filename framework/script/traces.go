@@ -13,14 +13,15 @@ import (
 
 var tracesFunctions = []function{
 	{
-		signature: "traces.read(path, **settings)",
-		doc:       "Reads a trace file. The settings are those for reading, such as format and separator.",
+		signature: "traces.read(path, like=None, **settings)",
+		doc:       "Reads a trace file. The settings are format, separator and those of the read section. Given a model or traces as like, it reads as their file was read, with the same templates.",
 		run: func(c *call) (any, error) {
 			var path string
-			if err := c.unpack(&path); err != nil {
+			var like *trace.Options
+			if err := c.unpack(&path, into(&like, asReading)); err != nil {
 				return nil, err
 			}
-			return c.Read(c.ctx, c.reading(path), c.settings)
+			return c.Read(c.ctx, c.reading(path), like, c.settings)
 		},
 	},
 	{
@@ -158,4 +159,12 @@ var tracesFunctions = []function{
 			return subsets, nil
 		},
 	},
+}
+
+func asReading(v starlark.Value) (*trace.Options, error) {
+	if t, ok := v.(tracesValue); ok {
+		return t.Reading, nil
+	}
+	m, err := as[modelValue](v, "a model or traces")
+	return m.Reading(), err
 }

@@ -68,6 +68,7 @@ type tracesValue struct {
 
 var tracesAttributes = attributes[tracesValue]{
 	field("alphabet", "The symbols, in order of first appearance.", func(t tracesValue) any { return t.Alphabet.Names() }),
+	field("ids", "Each trace's id; numbers from 1 if there are none.", func(t tracesValue) any { return t.Named().IDs }),
 	field("labels", "Each trace's label; empty if there are none.", func(t tracesValue) any { return t.Labels }),
 	field("symbols", "The length of all traces together.", func(t tracesValue) any { return t.Symbols() }),
 }
@@ -138,8 +139,8 @@ func (m modelValue) Attr(name string) (starlark.Value, error) { return modelAttr
 func (m modelValue) AttrNames() []string                      { return modelAttributes.names(m) }
 
 func (m modelValue) String() string {
-	if m.Type() == "ensemble" {
-		return fmt.Sprintf("<ensemble of %d members>", len(m.Sizes()))
+	if isEnsemble(m) {
+		return fmt.Sprintf("<%s of %d members>", m.Type(), len(m.Sizes()))
 	}
 	return fmt.Sprintf("<%s of %d states>", m.Type(), m.Sizes()[0])
 }

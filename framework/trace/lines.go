@@ -3,7 +3,7 @@ package trace
 import (
 	"bufio"
 	"bytes"
-	"encoding/csv"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,13 +20,13 @@ type line struct {
 	text   []byte
 }
 
-// lines reads a file line by line, and can look ahead.
+// lines reads a file line by line.
 type lines struct {
 	path    string
 	source  *faultReader
 	scanner *bufio.Scanner
 	scanned int
-	ahead   []line
+	rest    []byte // of the line that Read is handing out
 }
 
 func newLines(path string, r io.Reader) *lines {
@@ -57,15 +57,6 @@ func (l *lines) split(data []byte, atEOF bool) (int, []byte, error) {
 
 // next returns the next line, which is valid until the following call.
 func (l *lines) next() (line, bool) {
-	if len(l.ahead) > 0 {
-		first := l.ahead[0]
-		l.ahead = l.ahead[1:]
-		return first, true
-	}
-	return l.scan()
-}
-
-func (l *lines) scan() (line, bool) {
 	for l.scanner.Scan() {
 		l.scanned++
 		if text := bytes.TrimSpace(l.scanner.Bytes()); len(text) > 0 {
@@ -75,18 +66,36 @@ func (l *lines) scan() (line, bool) {
 	return line{}, false
 }
 
-// peek returns the opening lines without consuming them.
-func (l *lines) peek() []line {
+// Read yields the lines that are left, each ending in LF, for a parser that finds its own.
+func (l *lines) Read(p []byte) (int, error) {
+	if len(l.rest) == 0 {
+		if !l.scanner.Scan() {
+			return 0, cmp.Or(l.scanner.Err(), io.EOF)
+		}
+		l.scanned, l.rest = l.scanned+1, append(l.rest[:0], l.scanner.Bytes()...)
+		l.rest = append(l.rest, '\n')
+	}
+	n := copy(p, l.rest)
+	l.rest = l.rest[n:]
+	return n, nil
+}
+
+// peek returns the opening lines of a text, and a reader of all of it.
+func peek(path string, r io.Reader) (opening []line, whole io.Reader, err error) {
 	const enoughLines, enoughBytes, fewestLines = 1000, 1 << 20, 4
-	for size := 0; len(l.ahead) < enoughLines && (size < enoughBytes || len(l.ahead) < fewestLines); {
-		next, ok := l.scan()
+	var seen bytes.Buffer
+	l := newLines(path, io.TeeReader(r, &seen))
+	for size := 0; len(opening) < enoughLines && (size < enoughBytes || len(opening) < fewestLines); {
+		next, ok := l.next()
 		if !ok {
 			break
 		}
-		l.ahead = append(l.ahead, line{next.number, bytes.Clone(next.text)})
-		size += len(next.text)
+		opening, size = append(opening, line{next.number, bytes.Clone(next.text)}), size+len(next.text)
 	}
-	return l.ahead
+	if l.source.fault != nil {
+		return nil, nil, textfile.Blame(path, l.source.fault)
+	}
+	return opening, io.MultiReader(&seen, r), l.err()
 }
 
 func (l *lines) err() error {
@@ -118,48 +127,4 @@ func (r *faultReader) Read(p []byte) (n int, err error) {
 		r.fault = err
 	}
 	return n, err
-}
-
-// appendFields appends the fields of text that are not empty. Separator 0
-// stands for any run of spaces and tabs; with another, fields may be quoted.
-func appendFields(fields [][]byte, text []byte, separator byte) ([][]byte, error) {
-	if separator != 0 {
-		return appendSeparated(fields, text, separator)
-	}
-	start := 0
-	for i, c := range text {
-		if c == ' ' || c == '\t' {
-			if i > start {
-				fields = append(fields, text[start:i])
-			}
-			start = i + 1
-		}
-	}
-	if start < len(text) {
-		fields = append(fields, text[start:])
-	}
-	return fields, nil
-}
-
-func appendSeparated(fields [][]byte, text []byte, separator byte) ([][]byte, error) {
-	if bytes.IndexByte(text, '"') < 0 {
-		for field := range bytes.SplitSeq(text, []byte{separator}) {
-			if field = bytes.TrimSpace(field); len(field) > 0 {
-				fields = append(fields, field)
-			}
-		}
-		return fields, nil
-	}
-	r := csv.NewReader(bytes.NewReader(text))
-	r.Comma, r.TrimLeadingSpace = rune(separator), true
-	record, err := r.Read()
-	if parseErr, ok := errors.AsType[*csv.ParseError](err); ok {
-		return nil, parseErr.Err
-	}
-	for _, field := range record {
-		if field != "" {
-			fields = append(fields, []byte(field))
-		}
-	}
-	return fields, err
 }

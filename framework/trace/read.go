@@ -1,14 +1,12 @@
 package trace
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math"
-	"unicode/utf8"
+	"reflect"
 
 	"github.com/flexgo/flexgo/framework/textfile"
 )
@@ -16,15 +14,6 @@ import (
 // MaxSymbols is the most symbols that a set read from a file may hold, the end
 // of each trace counted as one.
 const MaxSymbols = 1 << 30
-
-// Options say how to read a file. The zero value detects its format.
-type Options struct {
-	Format Format
-	// Separator stands between symbols. Zero means any run of spaces and tabs.
-	Separator byte
-	// Warn, if set, hears of oddities that lose nothing.
-	Warn func(message string)
-}
 
 // ReadFile reads all traces of a file, or of standard input if path is "-".
 func ReadFile(ctx context.Context, path string, opts Options) (*Set, error) {
@@ -40,83 +29,117 @@ func ReadFile(ctx context.Context, path string, opts Options) (*Set, error) {
 	return r.Read(ctx, math.MaxInt)
 }
 
-// A Reader reads traces in batches, all over one growing alphabet.
+// A Reader reads traces in batches, all over one growing alphabet. Formats with
+// one trace a line take constant memory; those with one event a line come in one batch.
 type Reader struct {
-	lines  *lines
-	layout layout
-	warn   func(string)
+	opts    Options
+	reading Options // what is worth remembering of them
+	text    io.Reader
+	lines   *lines
+	next    func() error
 
+	ctx             context.Context // of the call of Read that is filling the set
+	set             *Set
 	symbols, labels interner
-	fields          [][]byte
 	traces          int
 	finished        bool
 }
 
 // NewReader returns a reader of the text in r, which messages call name.
-func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
+func NewReader(text io.Reader, name string, opts Options) (*Reader, error) {
 	opts.Format = cmp.Or(opts.Format, Auto)
-	lines := newLines(name, r)
-	opening := lines.peek()
-	for _, row := range opening {
-		if err := checkText(row.text); err != nil {
-			return nil, lines.errorAt(row.number, "%w", err)
-		}
-	}
-	if err := lines.err(); err != nil {
+	opening, text, err := peek(name, text)
+	if err != nil {
 		return nil, err
 	}
-	layout, err := detect(opening, opts)
-	if err != nil {
-		return nil, textfile.Blame(name, err)
+	r := &Reader{text: text, lines: newLines(name, text), symbols: newInterner(), labels: newInterner()}
+	found, sniffErr := r.choose(opening, opts)
+	for i := 0; i < len(opening) && (found == nil || found.format() != XES); i++ {
+		if err := checkText(opening[i].text); err != nil {
+			return nil, r.lines.errorAt(opening[i].number, "%w", err)
+		}
 	}
-	return &Reader{lines: lines, layout: layout, warn: opts.Warn, symbols: newInterner(), labels: newInterner()}, nil
+	if sniffErr != nil {
+		return nil, textfile.Blame(name, sniffErr)
+	}
+	r.next = found.open(r)
+	return r, nil
+}
+
+func (r *Reader) choose(opening []line, given Options) (source, error) {
+	r.opts = given.inheriting(opening)
+	if err := r.opts.Check(); err != nil {
+		return nil, err
+	}
+	found, err := sniff(opening, r.opts)
+	// What is inherited is about columns and events, which a file of whole traces does not have.
+	if err != nil && given.Like != nil {
+		if other, otherErr := sniff(opening, given); otherErr == nil && other.format() != CSV && other.format() != JSONLines {
+			found, err, r.opts = other, nil, given
+		}
+	}
+	r.reading = r.opts
+	r.reading.Format, r.reading.Like, r.reading.Warn = Auto, nil, nil
+	if err == nil && r.opts.Format != Auto {
+		if detected, err := sniff(opening, r.reading); err != nil || detected.format() != found.format() {
+			r.reading.Format = found.format()
+		}
+	}
+	if r.reading.Format == Auto {
+		r.reading.Format = ""
+	}
+	return found, err
 }
 
 // Read returns the next traces, stopping once they hold the given number of
 // symbols. After the last trace it returns [io.EOF].
 func (r *Reader) Read(ctx context.Context, symbols int) (*Set, error) {
-	set := NewSet(r.symbols.alphabet)
+	r.ctx, r.set = ctx, NewSet(r.symbols.alphabet)
 	if !r.finished {
-		set.symbols = make([]Symbol, 0, min(symbols, 1<<18)+1024)
+		r.set.symbols = make([]Symbol, 0, min(symbols, 1<<18)+1024)
 	}
-	for !r.finished && set.Symbols()+set.Len() < symbols {
-		if err := ctx.Err(); err != nil {
+	for !r.finished && r.set.Symbols()+r.set.Len() < symbols {
+		err := cmp.Or(ctx.Err(), r.next())
+		if r.finished = err == io.EOF; r.finished && r.traces == 0 {
+			return nil, textfile.Blame(r.lines.path, errNoTraces)
+		} else if err != nil && !r.finished {
 			return nil, err
 		}
-		row, ok := r.lines.next()
-		if !ok {
-			if err := r.finish(); err != nil {
-				return nil, err
-			}
-		} else if row.number > r.layout.header {
-			if err := r.addRow(set, row.text); err != nil {
-				return nil, r.lines.errorAt(row.number, "%w", err)
-			}
-		}
 	}
-	if set.Len() == 0 {
+	if r.set.Len() == 0 {
 		return nil, io.EOF
 	}
-	return set, nil
+	if !reflect.ValueOf(r.reading).IsZero() {
+		r.set.Reading = new(r.reading)
+	}
+	return r.set, nil
 }
 
-func (r *Reader) addRow(set *Set, text []byte) (err error) {
-	if r.fields, err = appendFields(r.fields[:0], text, r.layout.separator); err != nil || len(r.fields) == 0 {
-		return err
-	}
-	if err := r.layout.format.check(r.fields); err != nil {
-		return err
-	}
-	if r.layout.format == Abbadingo {
-		label, err := r.labels.intern(r.fields[0])
-		if err != nil {
-			return err
+// eachLine returns the function that hands use the next line below the given one, or else calls atEnd.
+func (r *Reader) eachLine(below int, use func(text []byte) error, atEnd func()) func() error {
+	return func() error {
+		row, ok := r.lines.next()
+		if !ok {
+			if r.lines.err() == nil {
+				atEnd()
+			}
+			return cmp.Or(r.lines.err(), io.EOF)
 		}
-		set.Labels = append(set.Labels, r.labels.alphabet.Name(label))
+		if row.number > below {
+			if err := use(row.text); err != nil {
+				return r.lines.errorAt(row.number, "%w", err)
+			}
+		}
+		return nil
 	}
-	names := r.fields[r.layout.format.preamble():]
+}
+
+var errTooMany = fmt.Errorf("the traces exceed the limit of %d symbols", MaxSymbols)
+
+func (r *Reader) addTrace(names [][]byte) (err error) {
+	set := r.set
 	if set.Symbols()+set.Len()+len(names) >= MaxSymbols {
-		return fmt.Errorf("the traces exceed the limit of %d symbols", MaxSymbols)
+		return errTooMany
 	}
 	if len(set.symbols)+len(names) > cap(set.symbols) {
 		// Doubling copies a large file a third as much as append's own growth does.
@@ -136,63 +159,21 @@ func (r *Reader) addRow(set *Set, text []byte) (err error) {
 	return nil
 }
 
-func (r *Reader) finish() error {
-	r.finished = true
-	if err := r.lines.err(); err != nil {
-		return err
+func (r *Reader) addLabel(name []byte) error {
+	label, err := r.labels.intern(name)
+	if err == nil {
+		r.set.Labels = append(r.set.Labels, r.labels.alphabet.Name(label))
 	}
-	name := textfile.Name(r.lines.path)
-	if r.traces == 0 {
-		return fmt.Errorf("%s: the file holds no traces", name)
-	}
-	if l := r.layout; l.header != 0 && l.declared != r.traces && r.warn != nil {
-		r.warn(fmt.Sprintf("%s:%d: the header declares %d traces but the file holds %d; all were read", name, l.header, l.declared, r.traces))
-	}
-	return nil
+	return err
 }
 
-func checkText(text []byte) error {
-	if bytes.IndexByte(text, 0) >= 0 || !utf8.Valid(text) {
-		return errors.New("not UTF-8 text: the file is binary, or was saved in another encoding")
-	}
-	return nil
+func (r *Reader) addID(id []byte) error {
+	r.set.IDs = append(r.set.IDs, string(id))
+	return checkText(id)
 }
 
-// An interner turns fields into symbols. Most files name their symbols in one
-// or two bytes, and a table finds those three times faster than a map.
-type interner struct {
-	alphabet *Alphabet
-	short    *[1 << 16]Symbol // symbol + 1
-}
-
-func newInterner() interner { return interner{NewAlphabet(), new([1 << 16]Symbol)} }
-
-// shortKey is distinct for all names of one or two bytes, none of which begins with a zero.
-func shortKey(name []byte) uint16 {
-	if len(name) == 1 {
-		return uint16(name[0])
+func (r *Reader) warn(oddity error) {
+	if r.opts.Warn != nil {
+		r.opts.Warn(oddity.Error())
 	}
-	return uint16(name[0])<<8 | uint16(name[1])
-}
-
-// known returns the symbol of a short name that has been seen, or else -1.
-func (in interner) known(name []byte) Symbol {
-	if len(name) > 2 || name[0] == 0 {
-		return -1
-	}
-	return in.short[shortKey(name)] - 1
-}
-
-func (in interner) intern(name []byte) (Symbol, error) {
-	if symbol, ok := in.alphabet.symbols[string(name)]; ok {
-		return symbol, nil
-	}
-	if err := checkText(name); err != nil {
-		return 0, err
-	}
-	symbol := in.alphabet.Add(string(name))
-	if len(name) <= 2 {
-		in.short[shortKey(name)] = symbol + 1
-	}
-	return symbol, nil
 }

@@ -67,7 +67,7 @@ func TestPlainTraces(t *testing.T) {
 		{"5 22\n5 22\n22 5 5\n", trace.Options{}, []string{"5|22", "5|22", "22|5|5"}},
 		{"5 22\n", trace.Options{}, []string{"5|22"}},
 		{"007 7 a:b \"\n\\ <C-v> é\n", trace.Options{}, []string{`007|7|a:b|"`, `\|<C-v>|é`}},
-		{"a:b,GET /x,\"x,y\"\n", trace.Options{Separator: ','}, []string{"a:b|GET /x|x,y"}},
+		{"a:b,GET /x,\"x,y\"\n", trace.Options{Separator: ","}, []string{"a:b|GET /x|x,y"}},
 		{"2 2\n1 a\n1 b\n", trace.Options{Format: trace.Plain}, []string{"2|2", "1|a", "1|b"}},
 		{"1 0\n0 1 a\n", trace.Options{Format: trace.Abbadingo}, []string{"", "a"}},
 	} {
@@ -117,7 +117,7 @@ func TestBadFiles(t *testing.T) {
 
 // Reading in batches must find what reading at once finds.
 func FuzzReader(f *testing.F) {
-	for _, seed := range []string{"2 2\n1 1 a\n0 2 a b\n", "a b\r\nc", "T\n1;1\n1;\"a\"\n", "5 22\n5 22\n"} {
+	for _, seed := range []string{"2 2\n1 1 a\n0 2 a b\n", "a b\r\nc", "T\n1;1\n1;\"a\"\n", "5 22\n5 22\n", xes, "id,event,time\n1,a,1/2/03\n", "a,[b,c]\n", `{"id":1,"trace":[2]}`, rawLog} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {

@@ -5,10 +5,12 @@
 package trace
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 )
 
 // A Set is a list of traces, which may repeat.
@@ -16,6 +18,10 @@ type Set struct {
 	Alphabet *Alphabet
 	// Labels has each trace's class as it was written, or is nil.
 	Labels []string
+	// IDs has each trace's name as it was written, or is nil.
+	IDs []string
+	// Reading is what it took to read the traces from a file, beyond what can be detected; or nil.
+	Reading *Options
 
 	symbols []Symbol
 	ends    []int // trace i ends just before symbols[ends[i]]
@@ -62,6 +68,38 @@ func (s *Set) At(i int) []Symbol {
 	return s.symbols[start:s.ends[i]:s.ends[i]]
 }
 
+// ID returns the name of trace i, which if there are none is its number from 1.
+func (s *Set) ID(i int) string {
+	if s.IDs == nil {
+		return strconv.Itoa(i + 1)
+	}
+	return s.IDs[i]
+}
+
+// Named returns the same traces with ids, which they keep when some are picked.
+func (s *Set) Named() *Set {
+	named := *s
+	if s.IDs == nil {
+		for i := range s.Len() {
+			named.IDs = append(named.IDs, s.ID(i))
+		}
+	}
+	return &named
+}
+
+// Compact returns the same traces over only the symbols that they use.
+func (s *Set) Compact() *Set {
+	compact, renamed := *s, slices.Repeat([]Symbol{-1}, s.Alphabet.Len())
+	compact.Alphabet, compact.symbols = NewAlphabet(), make([]Symbol, len(s.symbols))
+	for i, symbol := range s.symbols {
+		if renamed[symbol] < 0 {
+			renamed[symbol] = compact.Alphabet.Add(s.Alphabet.Name(symbol))
+		}
+		compact.symbols[i] = renamed[symbol]
+	}
+	return &compact
+}
+
 // All yields the traces in order.
 func (s *Set) All() iter.Seq2[int, []Symbol] {
 	return func(yield func(int, []Symbol) bool) {
@@ -73,17 +111,20 @@ func (s *Set) All() iter.Seq2[int, []Symbol] {
 	}
 }
 
-// Pick returns the traces at the given indices, with their labels.
+// Pick returns the traces at the given indices, with their labels and ids.
 func (s *Set) Pick(indices []int) *Set {
 	size := 0
 	for _, i := range indices {
 		size += len(s.At(i))
 	}
-	picked := &Set{Alphabet: s.Alphabet, symbols: make([]Symbol, 0, size), ends: make([]int, 0, len(indices))}
+	picked := &Set{Alphabet: s.Alphabet, Reading: s.Reading, symbols: make([]Symbol, 0, size), ends: make([]int, 0, len(indices))}
 	for _, i := range indices {
 		picked.Add(s.At(i))
 		if s.Labels != nil {
 			picked.Labels = append(picked.Labels, s.Labels[i])
+		}
+		if s.IDs != nil {
+			picked.IDs = append(picked.IDs, s.IDs[i])
 		}
 	}
 	return picked
@@ -116,11 +157,15 @@ func (s *Set) Over(alphabet *Alphabet) (*Set, error) {
 	return &over, nil
 }
 
-// Concat joins sets by the names of their symbols. Labels are kept if every set has them.
+// Concat joins sets by the names of their symbols. Labels and ids are kept if every set has them.
 func Concat(sets ...*Set) *Set {
 	all := NewSet(NewAlphabet())
 	labelled := !slices.ContainsFunc(sets, func(s *Set) bool { return s.Labels == nil && s.Len() > 0 })
+	named := !slices.ContainsFunc(sets, func(s *Set) bool { return s.IDs == nil && s.Len() > 0 })
 	for _, s := range sets {
+		if all.Reading = cmp.Or(all.Reading, s.Reading); named {
+			all.IDs = append(all.IDs, s.IDs...)
+		}
 		renamed := make([]Symbol, s.Alphabet.Len())
 		for i, name := range s.Alphabet.names {
 			renamed[i] = all.Alphabet.Add(name)

@@ -7,23 +7,6 @@ import (
 	"strconv"
 )
 
-// A Format is a way of writing one trace a line.
-type Format string
-
-const (
-	// Auto lets the file's opening lines decide.
-	Auto Format = "auto"
-	// Abbadingo has a header "traces symbols", then rows "label length symbol...".
-	Abbadingo Format = "abbadingo"
-	// PAutomaC is Abbadingo without the labels.
-	PAutomaC Format = "pautomac"
-	// Plain has nothing but symbols.
-	Plain Format = "plain"
-)
-
-// Formats names every format.
-var Formats = []string{string(Auto), string(Abbadingo), string(PAutomaC), string(Plain)}
-
 // preamble returns how many fields of a row come before its symbols. The last of them is the length.
 func (f Format) preamble() int {
 	switch f {
@@ -54,9 +37,9 @@ func (f Format) check(fields [][]byte) error {
 	return nil
 }
 
-// A layout is one reading of a file.
+// A layout is a reading of a file with one trace a line and no ids.
 type layout struct {
-	format    Format
+	kind      Format
 	separator byte
 	header    int // its line, or 0; lines above it are titles
 	declared  int // the number of traces that the header promises
@@ -66,30 +49,45 @@ type layout struct {
 	headerFits    bool // as a row
 }
 
-// maxTitles is how many lines may stand above a header.
-const maxTitles = 5
+func (l layout) format() Format { return l.kind }
 
-// detect decides how to read a file from its opening lines.
-func detect(opening []line, opts Options) (layout, error) {
-	if opts.Format == Plain {
-		return layout{format: Plain, separator: opts.Separator}, nil
-	}
-	formats, separators := []Format{Abbadingo, PAutomaC}, []byte{0, ',', ';', '|'}
+func (l layout) open(r *Reader) func() error {
+	var fields [][]byte
+	return r.eachLine(l.header, func(text []byte) (err error) {
+		if fields, err = appendFields(fields[:0], text, l.separator); err != nil || len(fields) == 0 {
+			return err
+		}
+		if err := l.kind.check(fields); err != nil {
+			return err
+		}
+		if l.kind == Abbadingo {
+			if err := r.addLabel(fields[0]); err != nil {
+				return err
+			}
+		}
+		return r.addTrace(fields[l.kind.preamble():])
+	}, func() {
+		if l.header != 0 && l.declared != r.traces && r.traces > 0 {
+			r.warn(r.lines.errorAt(l.header, "the header declares %d traces but the file holds %d; all were read", l.declared, r.traces))
+		}
+	})
+}
+
+// sniffCounted looks for the formats whose rows state their length.
+func sniffCounted(opening []line, opts Options) (source, error) {
+	formats := []Format{Abbadingo, PAutomaC}
 	if opts.Format != Auto {
 		formats = []Format{opts.Format}
 	}
-	if opts.Separator != 0 {
-		separators = []byte{opts.Separator}
-	}
 	var best layout
-	for _, separator := range separators {
+	for _, separator := range opts.separators(0, ',', ';', '|') {
 		for _, format := range formats {
 			l := measure(opening, format, separator)
 			switch {
 			case !l.plausible() && opts.Format == Auto:
-			case best.format == "" || l.rows-l.misfits > best.rows-best.misfits:
+			case best.kind == "" || l.rows-l.misfits > best.rows-best.misfits:
 				best = l
-			case l.rows-l.misfits == best.rows-best.misfits && l.format != best.format:
+			case l.rows-l.misfits == best.rows-best.misfits && l.kind != best.kind:
 				return l, errors.New("the rows fit both the abbadingo and the pautomac format; choose one with --format")
 			}
 		}
@@ -99,17 +97,17 @@ func detect(opening []line, opts Options) (layout, error) {
 		best.header = 0
 	}
 	switch {
-	case best.format == "":
-		return layout{format: Plain, separator: opts.Separator}, doubtPlain(opening, opts)
+	case best.kind == "":
+		return nil, nil
 	case best.header == 0 && opts.Format == Auto:
-		return best, fmt.Errorf("the rows fit the %s format but there is no header; choose --format %[1]s or --format plain", best.format)
+		return best, fmt.Errorf("the rows fit the %s format but there is no header; choose --format %[1]s or --format plain", best.kind)
 	}
 	return best, nil
 }
 
 // measure tries one reading on the opening lines.
 func measure(opening []line, format Format, separator byte) layout {
-	l := layout{format: format, separator: separator}
+	l := layout{kind: format, separator: separator}
 	var fields [][]byte
 	width := 0
 	for i, row := range opening {
@@ -119,7 +117,7 @@ func measure(opening []line, format Format, separator byte) layout {
 		}
 		// Only titles stand above a header: lines of words, which do not fit the format.
 		if declared, ok := parseHeader(fields); ok && l.header == 0 && i <= maxTitles && l.misfits == l.rows && allWords(opening[:i]) {
-			l = layout{format: format, separator: separator, header: row.number, declared: declared, headerFits: format.check(fields) == nil}
+			l = layout{kind: format, separator: separator, header: row.number, declared: declared, headerFits: format.check(fields) == nil}
 			width = 0
 			continue
 		}
@@ -159,29 +157,4 @@ func allWords(above []line) bool {
 		}
 	}
 	return true
-}
-
-// doubtPlain says why a file may not be the plain list of traces that it would be read as.
-func doubtPlain(opening []line, opts Options) error {
-	if len(opening) == 0 {
-		return nil
-	}
-	if bytes.HasPrefix(opening[0].text, []byte("#")) {
-		return errors.New("the first line starts with #, which may be a comment or a symbol; remove the line, or keep it with --format plain")
-	}
-	if opts.Separator != 0 {
-		return nil
-	}
-	for _, separator := range []byte{',', ';', '|'} {
-		with := 0
-		for _, row := range opening {
-			if bytes.IndexByte(row.text, separator) >= 0 {
-				with++
-			}
-		}
-		if 2*with > len(opening) {
-			return fmt.Errorf("most lines hold %q; choose --separator '%[1]c' if it stands between symbols, or --format plain if it is part of them", separator)
-		}
-	}
-	return nil
 }

@@ -1,0 +1,200 @@
+package trace
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/flexgo/flexgo/framework/suggest"
+)
+
+// The usual names of columns, as [plainName] spells them. Earlier ones win.
+var (
+	idNames = strings.Fields("caseconceptname caseid case blockid sessionid session traceid requestid correlationid transactionid trace id")
+	// An event id is a kind of event in Loghub's files, but a row's number in many others.
+	eventNames   = strings.Fields("conceptname activity activityname symb symbol eventname eventtype event action eventid eventtemplate")
+	messageNames = strings.Fields("message msg content")
+	traceNames   = strings.Fields("eventsequence sequence features events symbols trace")
+	// Loghub's line number is a better guide to order than its times, which may lack a year.
+	timeNames = strings.Fields("lineid timetimestamp timestamp completetimestamp datetime eventtime starttimestamp starttime startdate endtimestamp endtime ts createdat created")
+	timeParts = strings.Fields("month date day time")
+)
+
+func plainName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// A selection is the columns that together give one value.
+type selection []int
+
+// columns says what each part of a record means.
+type columns struct {
+	id, event, time, trace, label selection
+	mined                         bool // the event is a message, to find templates in
+	inSequence                    byte
+}
+
+// A header is the names of the columns.
+type header []string
+
+func (h header) usual(names []string) selection {
+	for _, name := range names {
+		if i := slices.IndexFunc(h, func(column string) bool { return plainName(column) == name }); i >= 0 {
+			return selection{i}
+		}
+	}
+	return nil
+}
+
+func (h header) where(test func(name string) bool) (found selection) {
+	for i, name := range h {
+		if test(name) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// tagged finds FlexFringe's columns, which are written role:name.
+func (h header) tagged(role string) selection {
+	return h.where(func(name string) bool { return strings.HasPrefix(strings.ToLower(name), role+":") })
+}
+
+// named finds the columns that a user listed.
+func (h header) named(list string) (found selection, err error) {
+	names := strings.Split(list, ",")
+	if list == "" {
+		return nil, nil
+	} else if slices.Contains(h, list) {
+		names = []string{list}
+	}
+	for _, name := range names {
+		column := firstOf(h.where(func(n string) bool { return n == name }), h.usual([]string{plainName(name)}))
+		if column == nil {
+			return nil, suggest.Unknown("column", name, h)
+		}
+		found = append(found, column[0])
+	}
+	return found, nil
+}
+
+func firstOf(options ...selection) selection {
+	for _, s := range options {
+		if s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+// interpret gives the columns their roles. Even after an error, it returns those that it found.
+func (h header) interpret(opts Options) (c columns, err error) {
+	var errs [4]error
+	c.id, errs[0] = h.named(opts.IDColumn)
+	c.event, errs[1] = h.named(opts.EventColumn)
+	c.trace, errs[2] = h.named(opts.TraceColumn)
+	if !strings.EqualFold(opts.TimeColumn, "none") {
+		c.time, errs[3] = h.named(opts.TimeColumn)
+		names := timeNames
+		if g, _ := newGrouping(opts); g.span > 0 {
+			names = names[1:]
+		}
+		c.time = firstOf(c.time, h.usual(names), h.where(func(name string) bool { return slices.Contains(timeParts, plainName(name)) }))
+	}
+	if c.trace == nil {
+		c.event = firstOf(c.event, h.tagged("symb"), h.usual(eventNames))
+	}
+	if c.event == nil && c.trace == nil {
+		if c.trace = h.usual(traceNames); c.trace == nil {
+			c.event = h.usual(messageNames)
+		}
+	}
+	c.mined = len(c.event) == 1 && slices.Contains(messageNames, plainName(h[c.event[0]]))
+	if !opts.groups() {
+		free := slices.Clone(h)
+		for _, i := range slices.Concat(c.event, c.trace) {
+			free[i] = ""
+		}
+		c.id = firstOf(c.id, h.tagged("id"), free.usual(idNames[:len(idNames)-1]))
+		// Beside a line number, a bare id is a thread's or a row's.
+		if c.id == nil && h.usual([]string{"lineid"}) == nil {
+			c.id = free.usual([]string{"id"})
+		}
+	}
+	if c.label = h.usual([]string{"label"}); firstOf(h.tagged("symb"), h.usual([]string{"symb"})) != nil {
+		c.label = firstOf(h.tagged("type"), h.usual([]string{"type"}), c.label)
+	}
+	if slices.Equal(c.label, c.event) {
+		c.label = nil
+	}
+	if err := errors.Join(errs[:]...); err != nil {
+		return c, err
+	}
+	return c, c.check(h, opts)
+}
+
+func (c columns) check(h header, opts Options) error {
+	found := fmt.Sprintf("the columns are %.40q", h[:min(len(h), 40)])
+	switch {
+	case c.trace != nil && (c.event != nil || opts.groups()):
+		return errors.New("a row that holds a whole trace has no event column, and needs no grouping")
+	case c.event == nil && c.trace == nil:
+		return fmt.Errorf("%s; choose with --id-column and --event-column (and --time-column), or with --trace-column if each row is a trace", found)
+	case c.event != nil && c.id == nil && !opts.groups():
+		return fmt.Errorf("%s; say which events belong together with --id-column, --id-pattern or --window", found)
+	}
+	return nil
+}
+
+// value joins the selected cells of a record.
+func (s selection) value(record [][]byte, joint string) []byte {
+	if len(s) == 1 {
+		return record[s[0]]
+	}
+	parts := make([][]byte, len(s))
+	for i, column := range s {
+		parts[i] = record[column]
+	}
+	return bytes.Join(parts, []byte(joint))
+}
+
+// sampled notes how the given records write their traces.
+func (c columns) sampled(records [][][]byte) columns {
+	var cells []line
+	for _, record := range records {
+		if c.trace != nil && slices.Max(c.trace) < len(record) {
+			cells = append(cells, line{text: c.trace.value(record, " ")})
+		}
+	}
+	c.inSequence = sequenceSeparator(cells)
+	return c
+}
+
+// reader returns what takes the records of a file, and what is to be called after the last.
+func (c columns) reader(r *Reader) (use func(number int, record [][]byte) error, finish func() error) {
+	if c.trace == nil {
+		log := newEventLog(r, c.mined)
+		return func(number int, record [][]byte) error { return log.addRecord(c, number, record) }, log.finish
+	}
+	var symbols [][]byte
+	return func(_ int, record [][]byte) (err error) {
+		if symbols, err = appendSequence(symbols[:0], c.trace.value(record, " "), c.inSequence); err != nil {
+			return err
+		}
+		if c.id != nil {
+			err = r.addID(c.id.value(record, "+"))
+		}
+		if c.label != nil && err == nil {
+			err = r.addLabel(c.label.value(record, "+"))
+		}
+		return errors.Join(err, r.addTrace(symbols))
+	}, func() error { return nil }
+}

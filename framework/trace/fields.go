@@ -1,0 +1,117 @@
+package trace
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+)
+
+// appendFields appends the fields of text that are not empty. Separator 0
+// stands for any run of spaces and tabs; with another, fields may be quoted.
+func appendFields(fields [][]byte, text []byte, separator byte) ([][]byte, error) {
+	if separator != 0 {
+		return appendSeparated(fields, text, separator)
+	}
+	start := 0
+	for i, c := range text {
+		if c == ' ' || c == '\t' {
+			if i > start {
+				fields = append(fields, text[start:i])
+			}
+			start = i + 1
+		}
+	}
+	if start < len(text) {
+		fields = append(fields, text[start:])
+	}
+	return fields, nil
+}
+
+func appendSeparated(fields [][]byte, text []byte, separator byte) ([][]byte, error) {
+	if bytes.IndexByte(text, '"') < 0 {
+		for field := range bytes.SplitSeq(text, []byte{separator}) {
+			if field = bytes.TrimSpace(field); len(field) > 0 {
+				fields = append(fields, field)
+			}
+		}
+		return fields, nil
+	}
+	r := csv.NewReader(bytes.NewReader(text))
+	r.Comma, r.TrimLeadingSpace = rune(separator), separator > ' '
+	record, err := r.Read()
+	if parseErr, ok := errors.AsType[*csv.ParseError](err); ok {
+		return nil, parseErr.Err
+	}
+	for _, field := range record {
+		if field != "" {
+			fields = append(fields, []byte(field))
+		}
+	}
+	return fields, err
+}
+
+// appendSequence appends the symbols of a cell that holds a whole trace: a list, or else fields.
+func appendSequence(symbols [][]byte, cell []byte, separator byte) ([][]byte, error) {
+	if !bytes.HasPrefix(cell, []byte("[")) || !bytes.HasSuffix(cell, []byte("]")) {
+		return appendFields(symbols, cell, separator)
+	}
+	inner := cell[1 : len(cell)-1]
+	switch {
+	case bytes.IndexByte(inner, '"') >= 0 && json.Valid(cell):
+		return appendJSONList(symbols, cell)
+	case bytes.HasPrefix(bytes.TrimSpace(inner), []byte("'")):
+		for _, quoted := range pythonString.FindAll(inner, -1) {
+			symbols = append(symbols, quoted[1:len(quoted)-1])
+		}
+		return symbols, nil
+	}
+	for _, separator := range []byte{',', ';'} {
+		if bytes.IndexByte(inner, separator) >= 0 {
+			return appendFields(symbols, inner, separator)
+		}
+	}
+	return appendFields(symbols, inner, 0)
+}
+
+var pythonString = regexp.MustCompile(`'[^']+'|"[^"]+"`)
+
+func appendJSONList(symbols [][]byte, list []byte) ([][]byte, error) {
+	var items []json.RawMessage
+	if err := json.Unmarshal(list, &items); err != nil {
+		return nil, err
+	}
+	for _, item := range items {
+		symbol := jsonText(item)
+		if item[0] == '{' || item[0] == '[' || len(symbol) == 0 {
+			return nil, fmt.Errorf("expected a symbol, found %.40s", item)
+		}
+		symbols = append(symbols, symbol)
+	}
+	return symbols, nil
+}
+
+// jsonText returns a string's content, nothing for null, and any other valid value as it is written.
+func jsonText(value json.RawMessage) []byte {
+	switch {
+	case value[0] == 'n':
+		return nil
+	case value[0] != '"':
+		return value
+	case bytes.IndexByte(value, '\\') < 0:
+		return value[1 : len(value)-1]
+	}
+	var text string
+	_ = json.Unmarshal(value, &text) // it was valid as part of its line
+	return []byte(text)
+}
+
+// sequenceSeparator returns a comma if most cells of traces have one, and otherwise 0.
+func sequenceSeparator(cells []line) byte {
+	if share(cells, holding(',')) > 0.5 {
+		return ','
+	}
+	return 0
+}
