@@ -15,18 +15,20 @@ import (
 type objects struct {
 	header  header
 	columns columns
+	titles  int // the last line of them
 }
 
 func (objects) format() Format { return JSONLines }
 
 func sniffJSON(opening []line, opts Options) (source, error) {
 	first := opening[0].text
+	titles, opening := belowTitles(opening, isObject)
 	switch {
 	case string(first) == "[" || string(first) == "{" || bytes.HasPrefix(first, []byte("[{")) || bytes.HasPrefix(first, []byte("[[")) && json.Valid(first):
 		return nil, errors.New("the file is one JSON value, but flexgo reads JSON Lines: one event or trace on each line, as from jq -c '.[]'")
 	case opts.Format == JSONLines && isList(first):
 		return rowLayout{lists: true}, nil
-	case opts.Format != JSONLines && (first[0] != '{' || !bytes.HasPrefix(bytes.TrimSpace(first[1:]), []byte(`"`))):
+	case opts.Format != JSONLines && !isObject(opening[0].text):
 		return nil, nil
 	}
 	keys := make(map[string][]byte)
@@ -35,7 +37,7 @@ func sniffJSON(opening []line, opts Options) (source, error) {
 			return nil, fmt.Errorf("line %d: %w", row.number, err)
 		}
 	}
-	o := objects{header: slices.Sorted(maps.Keys(keys))}
+	o := objects{titles: titles, header: slices.Sorted(maps.Keys(keys))}
 	c, err := o.header.interpret(opts)
 	if err != nil {
 		return nil, err
@@ -47,6 +49,10 @@ func sniffJSON(opening []line, opts Options) (source, error) {
 	}
 	o.columns = c.sampled(records)
 	return o, nil
+}
+
+func isObject(text []byte) bool {
+	return text[0] == '{' && bytes.HasPrefix(bytes.TrimSpace(text[1:]), []byte(`"`))
 }
 
 // flatten adds the members of an object, naming nested ones with dots.
@@ -78,7 +84,7 @@ func (o objects) record(text []byte) ([][]byte, error) {
 
 func (o objects) open(r *Reader) func() error {
 	use, finish := o.columns.reader(r)
-	next := r.eachLine(0, func(text []byte) error {
+	next := r.eachLine(o.titles, func(text []byte) error {
 		record, err := o.record(text)
 		if err == nil && o.columns.trace != nil && record[o.columns.trace[0]] == nil {
 			err = fmt.Errorf("the object has no %q", o.header[o.columns.trace[0]])

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
-	"slices"
 	"unicode"
 )
 
@@ -71,18 +70,16 @@ func isList(text []byte) bool {
 }
 
 func sniffRows(opening []line, opts Options) (source, error) {
-	titles := func(isRow func([]byte) bool) (last int, rows []line) {
-		first := slices.IndexFunc(opening, func(l line) bool { return isRow(l.text) })
-		if first <= 0 || first > maxTitles || 2*first > len(opening) {
-			return 0, opening
-		}
-		return opening[first-1].number, opening[first:]
-	}
-	if last, rows := titles(isList); share(rows, isList) > 0.5 {
+	if last, rows := belowTitles(opening, isList); share(rows, isList) > 0.5 {
 		return rowLayout{lists: true, titles: last}, nil
 	}
 	for _, separator := range opts.separators(separators...) {
-		last, rows := titles(holding(separator))
+		last, rows := belowTitles(opening, func(text []byte) bool {
+			// A spreadsheet pads a title with separators, but an id would have a digit and no space.
+			id, cell, _ := bytes.Cut(text, []byte{separator})
+			isID := bytes.ContainsFunc(id, unicode.IsDigit) && !bytes.ContainsFunc(id, unicode.IsSpace)
+			return len(id) < len(text) && (isID || len(bytes.Trim(cell, " "+string(separator))) > 0)
+		})
 		if share(rows, holding(separator)) <= 0.5 {
 			continue
 		}
@@ -122,7 +119,7 @@ func (l rowLayout) plausible(rows, ids, cells []line) bool {
 	hasSpace := func(text []byte) bool { return bytes.ContainsFunc(text, unicode.IsSpace) }
 	twoCells := share(rows, func(text []byte) bool { fields, _ := appendFields(nil, text, l.afterID); return len(fields) <= 2 })
 	sequences := share(cells, isList) > 0.5 ||
-		twoCells > 0.9 && share(ids, hasSpace) == 0 && (share(cells, hasSpace) > 0 || l.inSequence == ',') && !isRawLog(cells)
+		twoCells > 0.9 && share(ids, hasSpace) < 0.5 && (share(cells, hasSpace) > 0 || l.inSequence == ',') && !isRawLog(cells)
 	first := cells[0].text
 	isHeader := !hasSpace(first) && !bytes.ContainsAny(first, "[,") && isStrange(first, cells[1:])
 	return sequences && !isHeader && 10*len(distinct) >= 9*len(ids) && share(rows, clock.Match) < 0.5

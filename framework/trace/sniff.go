@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 )
 
 // A source is one reading of a file. Once opened, each call of next adds traces, or returns [io.EOF].
@@ -88,4 +89,13 @@ func share(lines []line, test func(text []byte) bool) float64 {
 
 func holding(c byte) func(text []byte) bool {
 	return func(text []byte) bool { return bytes.IndexByte(text, c) >= 0 }
+}
+
+// belowTitles drops the few lines above the first row, and returns the number of the last of them.
+func belowTitles(opening []line, isRow func(text []byte) bool) (last int, rows []line) {
+	first := slices.IndexFunc(opening, func(l line) bool { return isRow(l.text) })
+	if first <= 0 || first > maxTitles || 2*first > len(opening) {
+		return 0, opening
+	}
+	return opening[first-1].number, opening[first:]
 }
