@@ -14,7 +14,8 @@ import (
 )
 
 // Balanced sets outliers aside, shortlists the best of the rest, and keeps a
-// spread of those. Variety alone favours the members that are most wrong.
+// spread of those. Variety alone favours the members that are most wrong. But
+// the majority may be wrong too, so a quarter of the places go to groups it would leave out.
 var Balanced = ensemble.Pruner{
 	Name:   "balanced",
 	Help:   "keep a diverse choice of the best members, and no outliers",
@@ -39,16 +40,56 @@ func balanced(ctx context.Context, c ensemble.Choice) ([]int, error) {
 		floats.AddScaled(merit, 4, ranks(c.Quality))
 	}
 
-	sound, lowestPlausibility, lowestQuality := len(h), fence(plausibility), fence(c.Quality)
+	// A member that predicts the others badly may be right where they are wrong, unless it stands alone.
+	company := closeness(c)
+	sound, implausible, poor, alone := len(h), fence(plausibility), fence(c.Quality), fence(company)
 	for i := range merit {
-		if plausibility[i] < lowestPlausibility || c.Quality[i] < lowestQuality {
+		if plausibility[i] < implausible || c.Quality[i] < poor && (c.HeldOut || company[i] < alone) {
 			merit[i], sound = plausibility[i]-1, sound-1 // below every rank
 		}
 	}
 	order := everyone(c)
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(merit[b], merit[a]) })
-	size := max(min(int(c.Params.Float("shortlist")*float64(c.Keep)), sound), c.Keep)
-	return medoids(ctx, c, order[:size], defaultRestarts)
+	order = order[:max(sound, c.Keep)]
+
+	best := c
+	best.Keep -= c.Keep / 4
+	kept, err := medoids(ctx, best, order[:min(int(c.Params.Float("shortlist")*float64(best.Keep)), len(order))], defaultRestarts)
+	for err == nil && len(kept) < c.Keep {
+		kept, err = append(kept, spokesman(h, order, kept)), ctx.Err()
+	}
+	return kept, err
+}
+
+// closeness returns, negated, each member's distance to the third nearest other.
+func closeness(c ensemble.Choice) []float64 {
+	company := make([]float64, len(c.Quality))
+	for i, distances := range distancesAmong(c, everyone(c)) {
+		slices.Sort(distances)
+		company[i] = -distances[min(3, len(distances)/2)]
+	}
+	return company
+}
+
+// spokesman returns the member that, if kept too, would bring the others nearest to one that is kept.
+func spokesman(h ensemble.CrossEntropy, members, kept []int) (best int) {
+	nearest := slices.Repeat([]float64{math.Inf(1)}, len(h))
+	for _, b := range members {
+		for _, a := range kept {
+			nearest[b] = min(nearest[b], h.Distance(a, b))
+		}
+	}
+	most := -1.0
+	for _, a := range members {
+		gain := 0.0
+		for _, b := range members {
+			gain += max(nearest[b]-h.Distance(a, b), 0)
+		}
+		if gain > most && !slices.Contains(kept, a) {
+			best, most = a, gain
+		}
+	}
+	return best
 }
 
 // ranks returns for each value the number of smaller ones.
