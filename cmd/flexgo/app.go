@@ -42,7 +42,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("flexgo {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	a.flags.addGlobal(root)
-	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.detectCommand(), a.probeCommand(), a.configCommand(), a.pluginsCommand(), a.versionCommand())
+	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.detectCommand(), a.probeCommand(), a.diffCommand(), a.configCommand(), a.pluginsCommand(), a.versionCommand())
 	return asGroup(root)
 }
 
@@ -79,7 +79,7 @@ func (a *app) prepare(ctx context.Context) (context.Context, error) {
 	if sources.UserDir != "" {
 		opts.Folder = filepath.Join(sources.UserDir, "plugins")
 	}
-	a.Pipeline = &pipeline.Pipeline{Settings: settings, Plugins: host.New(opts), Warn: func(m string) { a.note("warning: " + m) }}
+	a.Pipeline = &pipeline.Pipeline{Settings: settings, Plugins: host.New(opts), Note: a.note}
 	a.registry.Store(a.Plugins)
 	if err := a.CheckPluginNames(); err != nil {
 		return nil, usageError{err}

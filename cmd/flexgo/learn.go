@@ -130,7 +130,7 @@ func (a *app) plan() (pipeline.Learning, *pipeline.Pruning, error) {
 	}
 	for _, key := range a.Settings.Given(config.PluginsSection + ".") {
 		if name := strings.Split(key, ".")[1]; a.Settings.FromFlag(key) && !slices.Contains(used, name) {
-			a.Warn(fmt.Sprintf("%s has no effect, because this run uses %s", key, strings.Join(used, " and ")))
+			a.note(fmt.Sprintf("warning: %s has no effect, because this run uses %s", key, strings.Join(used, " and ")))
 		}
 	}
 	return learning, pruning, nil

@@ -61,6 +61,8 @@ func run(args []string) int {
 	}
 	if err == nil {
 		return 0
+	} else if err == errDiffer {
+		return failure
 	}
 	fmt.Fprintln(os.Stderr, "flexgo:", report.PrintableLines(err.Error()))
 	_, misused := errors.AsType[usageError](err)

@@ -17,7 +17,7 @@ import (
 
 // The test binary stands in for flexgo on the PATH, so every test runs real processes.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"flexgo": main, "faulty": serveFaults})
+	testscript.Main(m, map[string]func(){"flexgo": main, "faulty": serveFaults, "machine": serveMachine})
 }
 
 func TestCommands(t *testing.T) { runScripts(t, "testdata/commands") }
@@ -37,7 +37,7 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("GOPROXY", "off")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "listen": listen},
 	})
 }
 

@@ -68,7 +68,7 @@ func (a *app) listPlugins(_ context.Context, args []string) error {
 	}
 	components, faults := a.Plugins.All()
 	for _, fault := range faults {
-		a.Warn(fault.Error())
+		a.note("warning: " + fault.Error())
 	}
 	var all []listedComponent
 	table := report.Table{Columns: []string{"name", "kind", "source", "description"}}
@@ -93,7 +93,7 @@ func (a *app) helpWithParams(cmd *cobra.Command, keys ...string) {
 			return
 		}
 		for _, key := range keys {
-			if name := a.Settings.String(key); name != config.MergeLearner {
+			if name := a.Settings.String(key); name != config.MergeLearner && name != param.Auto {
 				if c, err := a.Plugins.Find(name, host.AnyKind...); err == nil && len(c.Params) > 0 {
 					fmt.Print(report.PrintableLines("\nParameters of " + c.Name + ":" + describeParams(config.PluginsSection+"."+c.Name+".", c.Params)))
 				}

@@ -5,27 +5,31 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/flexgo/flexgo/framework/active"
 	"github.com/flexgo/flexgo/framework/automaton"
+	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/modelfile"
-	"github.com/flexgo/flexgo/framework/textfile"
+	"github.com/flexgo/flexgo/framework/pipeline"
+	"github.com/flexgo/flexgo/framework/trace"
 )
 
 func (a *app) probeCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "probe (--target FILE | --regex PATTERN) -o MODEL",
+		Use:   "probe (--exec COMMAND | --tcp HOST:PORT | --target FILE | --regex PATTERN) -o MODEL",
 		Short: "Learn a DFA or Mealy machine by asking questions",
 		Long: `Learn a DFA or Mealy machine by asking questions.
 
-The target is a DFA or Mealy machine in DOT or JSON, a regular expression, or a
-PDFA or ensemble, which accepts the traces whose every step reaches --threshold.`,
-		Example: `  flexgo probe --target machine.dot -o learned.dot --algorithm angluin
-  flexgo probe --regex '(ab|c)*' -o learned.dot
-  flexgo probe --target ensemble.json --threshold 0.02 --budget 5000000 -o distilled.dot`,
+A program or server gets one input a line, and answers each with one line. Its
+answers go into a journal, so the same command resumes a run that was cut short.
+A --target is a DFA or Mealy machine in DOT or JSON, or a PDFA or ensemble, which
+accepts the traces whose every step reaches --threshold.`,
+		Example: `  flexgo probe --exec ./adapter --inputs inputs.txt -o model.dot
+  flexgo probe --tcp localhost:7000 --inputs inputs.txt --reset-line RESET -o model.dot
+  flexgo probe --target machine.dot -o learned.dot --algorithm angluin
+  flexgo probe --regex '(ab|c)*' -o learned.dot`,
 		Args: takes(0, 0),
 		RunE: a.does(a.probe),
 	}
@@ -38,21 +42,20 @@ func (a *app) probe(ctx context.Context, _ []string) error {
 	output := a.Settings.String("probe.output")
 	probing, err := a.Probing(nil, a.Seed())
 	if err != nil {
+		return usageError{err}
+	}
+	if err := a.checkOutput(output, true, a.Settings.String("probe.target"), a.Settings.String("probe.inputs"), a.Settings.String("probe.journal")); err != nil {
+		return err
+	}
+	target, err := a.probeTarget(ctx, probing)
+	if err != nil {
+		return err
+	}
+	if err := probing.Choose(target); err != nil {
 		return wrongUnlessFault(err)
 	}
-	if err := a.checkOutput(output, true, a.Settings.String("probe.target"), a.Settings.String("probe.inputs")); err != nil {
-		return err
-	}
-	machine, err := a.probeTarget()
-	if err != nil {
-		return err
-	}
-	target, err := probing.TargetOf(ctx, machine)
-	if err != nil {
-		return err
-	}
-
-	model, result, err := probing.Run(ctx, target)
+	probing.DefaultJournal = output + ".journal"
+	model, result, err := probing.Run(ctx, target, func(model learn.Model) error { return modelfile.Save(output, model) })
 	if err != nil {
 		// The name keeps an unfinished model from passing for the result.
 		partial := filepath.Join(filepath.Dir(output), "partial-"+filepath.Base(output))
@@ -61,12 +64,11 @@ func (a *app) probe(ctx context.Context, _ []string) error {
 		}
 		return err
 	}
-	if err := modelfile.Save(output, model); err != nil {
-		return err
+	costs := fmt.Sprintf("queries %d, resets %d, symbols %d, counterexamples %d", result.Queries, result.Resets, result.Symbols, result.Counterexamples)
+	if result.Outvoted > 0 {
+		costs += fmt.Sprintf(", flaky answers outvoted %d", result.Outvoted)
 	}
-	return a.print(fmt.Sprintf("%s: %s, %s\nqueries %d, resets %d, symbols %d, counterexamples %d\n",
-		output, describeMachine(model.Machine), assurance(result), result.Queries, result.Resets, result.Symbols, result.Counterexamples,
-	), struct {
+	return a.print(fmt.Sprintf("%s: %s\n%s\n%s\n", output, describeMachine(model.Machine), costs, assurance(result, probing.Options)), struct {
 		Model  string `json:"model"`
 		States int    `json:"states"`
 		active.Counts
@@ -74,34 +76,56 @@ func (a *app) probe(ctx context.Context, _ []string) error {
 	}{output, model.Sizes()[0], result.Counts, result.Stopped})
 }
 
-func (a *app) probeTarget() (automaton.Machine, error) {
+func (a *app) probeTarget(ctx context.Context, probing *pipeline.Probing) (target active.Target, err error) {
+	given := 0
+	for _, key := range []string{"exec", "tcp", "target", "regex"} {
+		if a.Settings.String("probe."+key) != "" {
+			given++
+		}
+	}
 	path, pattern, inputsPath := a.Settings.String("probe.target"), a.Settings.String("probe.regex"), a.Settings.String("probe.inputs")
 	switch {
-	case (path == "") == (pattern == ""):
-		return nil, usageError{errors.New("say what to learn with one of --target and --regex")}
+	case given != 1:
+		return target, usageError{errors.New("say what to learn with one of --exec, --tcp, --target and --regex")}
 	case path != "" && inputsPath != "":
-		return nil, usageError{errors.New("a --target has its own inputs")}
+		return target, usageError{errors.New("a --target has its own inputs")}
 	case path != "":
 		model, err := modelfile.Load(path)
-		return model.Machine, err
+		if err != nil {
+			return target, err
+		}
+		return probing.TargetOf(ctx, model.Machine)
+	case pattern == "" && inputsPath == "":
+		return target, usageError{errors.New("list the inputs, one a line, in a file named with --inputs")}
 	}
 	var inputs []string
 	if inputsPath != "" {
-		text, err := textfile.Read(inputsPath, 16<<20)
-		if err != nil {
-			return nil, err
+		if inputs, err = trace.ReadSymbols(inputsPath); err != nil {
+			return target, err
 		}
-		inputs = append([]string{}, strings.Fields(string(text))...)
 	}
-	return automaton.FromRegexp(pattern, inputs)
+	if pattern == "" {
+		return probing.Remote(inputs)
+	}
+	dfa, err := automaton.FromRegexp(pattern, inputs)
+	if err != nil {
+		return target, err
+	}
+	return active.TargetOf(dfa), nil
 }
 
-func assurance(r active.Result) string {
-	switch r.Stopped {
-	case active.Exact:
-		return "equivalent to the target"
-	case active.Tested:
-		return fmt.Sprintf("which passed %s; the target may still differ on untested words", plural(r.Tests, "random test"))
+// assurance says what the testing does and does not guarantee.
+func assurance(r active.Result, opts active.Options) string {
+	switch {
+	case r.Stopped == active.Exact:
+		return "It is equivalent to the target."
+	case r.Stopped != active.Tested:
+		return fmt.Sprintf("UNFINISHED: the budget ran out after this hypothesis had passed %s.", plural(r.Tests, "test"))
+	case opts.Teacher.Complete:
+		return fmt.Sprintf("It passed a complete suite of %s, so it is right unless the target has more than %s.",
+			plural(r.Tests, "test"), plural(r.Model.Sizes()[0]+opts.ExtraStates, "state"))
 	}
-	return "UNFINISHED because the budget ran out"
+	return fmt.Sprintf("It passed %s, which took %d resets and symbols, and agrees with every answer.\n"+
+		"That is no proof: states behind rare sequences may be missing. --teacher wp rules out a stated number of them.",
+		plural(r.Tests, "random test"), r.Resets+r.Symbols-r.Settled)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/param"
 	"github.com/flexgo/flexgo/framework/seed"
+	"github.com/flexgo/flexgo/framework/trace"
 )
 
 // BlackBoxStates is the default of [Options.MaxStates] for a target that is no model.
@@ -25,6 +26,10 @@ type Options struct {
 	MaxStates int
 	// Tests is how many the [Test] teacher runs on a hypothesis; 0 lets it decide.
 	Tests int
+	// ExtraStates is how many states beyond the hypothesis's the teachers [W] and [Wp] allow for.
+	ExtraStates int
+	// Journal, if set, keeps a Mealy machine's answers, and supplies those of earlier runs.
+	Journal *Journal
 	// PrefixClosed promises that every prefix of an accepted word is accepted, which saves queries.
 	PrefixClosed bool
 	Params       param.Values
@@ -60,12 +65,13 @@ type Result struct {
 
 // Run learns a target. Even with an error, the result has the last hypothesis.
 func Run(ctx context.Context, target Target, learner Learner, opts Options) (Result, error) {
+	target.Outputs = cmp.Or(target.Outputs, trace.NewAlphabet())
 	opts, err := opts.resolve(target, learner)
 	if err != nil {
 		return Result{}, err
 	}
 	var outcome Outcome
-	if _, builtIn := TeacherNamed(opts.Teacher.Name); builtIn && target.Model != nil && learner.Nearby != nil {
+	if _, builtIn := TeacherNamed(opts.Teacher.Name); builtIn && target.Model != nil && opts.Journal == nil && learner.Nearby != nil {
 		outcome, err = learner.Nearby(ctx, target.Model, opts)
 	} else {
 		outcome, err = Conduct(ctx, target, learner, opts)
@@ -77,7 +83,7 @@ func Run(ctx context.Context, target Target, learner Learner, opts Options) (Res
 	if outcome.Hypothesis != nil {
 		result.Model = outcome.Hypothesis.Minimal().Named(target.Inputs, target.Outputs)
 	} else if err == nil {
-		err = errors.New("the budget ran out before there was any hypothesis")
+		err = fmt.Errorf("%s ended with no hypothesis", learner.Name)
 	}
 	return result, err
 }
@@ -97,7 +103,9 @@ func (opts Options) resolve(target Target, learner Learner) (_ Options, err erro
 		err = errors.New("the target has no inputs")
 	case opts.Teacher.NeedsModel && target.Model == nil:
 		err = fmt.Errorf("the teacher %s needs the target's model; use the teacher test", opts.Teacher.Name)
-	case opts.PrefixClosed && target.System != nil:
+	case opts.Journal != nil && !target.IsMealy():
+		err = errors.New("a journal is for Mealy machines")
+	case opts.PrefixClosed && target.IsMealy():
 		err = errors.New("prefix_closed is for DFAs; a Mealy machine's prefixes are free already")
 	}
 	return opts, err
@@ -110,17 +118,30 @@ var errStates = errors.New("too many states")
 
 // Conduct is the part of [Run] that [Learner.Nearby] stands in for. Its options must be resolved.
 func Conduct(ctx context.Context, target Target, learner Learner, opts Options) (Outcome, error) {
-	c := &cache{tree: newTree(target.Inputs.Len()), ctx: ctx, target: target, budget: opts.Budget, prefixClosed: opts.PrefixClosed, at: unknown}
-	o := &oracle{cache: c, opts: opts, lesson: Lesson{Model: target.Model, Rand: seed.Rand(opts.Seed), cache: c, tests: opts.Tests}}
-	err := Guard(func() {
-		learner.Learn(o, Job{Context: ctx, Inputs: target.Inputs.Len(), Mealy: target.System != nil, Params: opts.Params})
-	})
+	c := newCache(ctx, target, opts)
+	o := &oracle{Lesson: Lesson{Model: target.Model, Rand: seed.Rand(opts.Seed), cache: c, opts: opts}}
+	err := errRevised
+	if opts.Journal != nil {
+		if err := c.load(); err != nil {
+			return Outcome{Stopped: Failed}, err
+		}
+		err = cmp.Or(Guard(func() { c.spotCheck(seed.Rand(uint64(c.Len()))) }), errRevised)
+	}
+	for err == errRevised {
+		o.accepted, o.tester = false, nil
+		err = Guard(func() {
+			learner.Learn(o, Job{Context: ctx, Inputs: target.Inputs.Len(), Mealy: target.IsMealy(), Params: opts.Params})
+		})
+	}
 	outcome := Outcome{Counts: c.Counts, Stopped: Failed, Hypothesis: o.last}
+	if o.last == nil && (err == errBudget || err == errStates) {
+		outcome.Hypothesis = c.sketch()
+	}
 	switch {
 	case err == errBudget:
 		outcome.Stopped, err = Budget, nil
 	case err == errStates:
-		outcome.Stopped, err = States, fmt.Errorf("the hypothesis has grown past %d states, so the target may not be regular; if it is, raise max_states", opts.MaxStates)
+		outcome.Stopped, err = States, fmt.Errorf("the model has grown past %d states, so the target may not be regular; if it is, raise max_states", opts.MaxStates)
 	case err != nil:
 	case !o.accepted:
 		err = fmt.Errorf("%s gave up before a hypothesis was accepted", learner.Name)
@@ -130,83 +151,4 @@ func Conduct(ctx context.Context, target Target, learner Learner, opts Options) 
 		outcome.Stopped = Tested
 	}
 	return outcome, err
-}
-
-// oracle is the [Oracle] that has the target at hand.
-type oracle struct {
-	*cache
-	opts     Options
-	lesson   Lesson
-	last     *automaton.Table
-	accepted bool
-
-	flat    Word
-	answers []Word
-}
-
-func (o *oracle) Ask(words ...Word) []Word {
-	o.alive()
-	o.flat, o.answers = o.flat[:0], o.answers[:0]
-	for _, word := range words {
-		if slices.ContainsFunc(word, func(input int32) bool { return input < 0 || int(input) >= o.width }) {
-			Halt(ErrInvalidWord)
-		}
-		first := len(o.flat)
-		o.flat = o.answer(o.flat, word)
-		o.answers = append(o.answers, o.flat[first:len(o.flat):len(o.flat)])
-	}
-	return o.answers
-}
-
-func (o *oracle) Propose(h *automaton.Table) (Word, Word, bool) {
-	o.alive()
-	if h.Width != o.width || h.IsMealy() != (o.target.System != nil) || !h.Complete() {
-		Halt(automaton.ErrIncomplete)
-	}
-	o.keep(h)
-	if o.opts.MaxStates > 0 && h.States() > o.opts.MaxStates {
-		Halt(errStates)
-	}
-	word, found := o.opts.Teacher.Refute(&o.lesson, o.last)
-	if !found {
-		if o.accepted = true; o.target.Model == nil {
-			const repeats = 50
-			o.audit(repeats, o.lesson.Rand)
-		}
-		return nil, nil, false
-	}
-	o.Counterexamples++
-	answer := o.answerRefutation(word)
-	counterexample := wrongPrefix(h, word, answer)
-	switch {
-	case counterexample == nil && o.prefixClosed:
-		Halt(fmt.Errorf("the target is not prefix-closed, if %s is a true counterexample", o.spell(word)))
-	case counterexample == nil:
-		Halt(fmt.Errorf("the teacher %s gave a false counterexample: the hypothesis is right about %s", o.opts.Teacher.Name, o.spell(word)))
-	}
-	return counterexample, slices.Clone(answer[:min(len(answer), max(len(counterexample), 1))]), true
-}
-
-// answerRefutation returns the answer to a teacher's word. A teacher that has
-// a DFA's model knows the label already, so that costs no query.
-func (o *oracle) answerRefutation(word Word) Word {
-	if model := o.target.Model; model != nil && !model.IsMealy() && o.opts.Teacher.NeedsModel && !o.prefixClosed {
-		node := int32(0)
-		for _, input := range word {
-			node = o.grow(node, input)
-		}
-		_, o.outputs[node] = model.Run(0, word)
-	}
-	return o.answer(nil, word)
-}
-
-// keep copies a hypothesis, which its learner will go on to change.
-func (o *oracle) keep(h *automaton.Table) {
-	if o.last == nil {
-		o.last = h.Clone()
-		return
-	}
-	o.last.Next = append(o.last.Next[:0], h.Next...)
-	o.last.Label = append(o.last.Label[:0], h.Label...)
-	o.last.Output = append(o.last.Output[:0], h.Output...)
 }

@@ -13,13 +13,14 @@ import (
 	"github.com/flexgo/flexgo/framework/trace"
 )
 
-// A Target is what is to be learned. It has either Accepts or System.
+// A Target is what is to be learned. It has either Accepts or Systems.
 type Target struct {
 	Inputs *trace.Alphabet
 	// Accepts answers for a language.
 	Accepts func(ctx context.Context, word Word) (bool, error)
-	// System answers for a Mealy machine, and Outputs names what it says.
-	System  System
+	// Systems are one or more instances of a Mealy machine, which share nothing.
+	// What they say is added to Outputs, which may start as nil.
+	Systems []System
 	Outputs *trace.Alphabet
 	// Examples are typical words. Random tests may never hit on a sparse language without them.
 	Examples *trace.Set
@@ -27,10 +28,13 @@ type Target struct {
 	Model *automaton.Table
 }
 
+// IsMealy reports whether the target has outputs, and is not a language.
+func (t Target) IsMealy() bool { return len(t.Systems) > 0 }
+
 // A System takes one input at a time.
 type System interface {
 	Reset(ctx context.Context) error
-	Step(ctx context.Context, input trace.Symbol) (output trace.Symbol, err error)
+	Step(ctx context.Context, input string) (output string, err error)
 }
 
 // TargetOf returns a model as a target.
@@ -38,7 +42,7 @@ func TargetOf(m automaton.Deterministic) Target {
 	table, inputs, outputs := m.Table()
 	target := Target{Inputs: inputs, Outputs: outputs, Model: table}
 	if table.IsMealy() {
-		target.System = &simulation{table: table}
+		target.Systems = []System{&simulation{table: table, inputs: inputs, outputs: outputs}}
 		return target
 	}
 	target.Accepts = func(_ context.Context, word Word) (bool, error) {
@@ -49,8 +53,9 @@ func TargetOf(m automaton.Deterministic) Target {
 }
 
 type simulation struct {
-	table *automaton.Table
-	state int32
+	table           *automaton.Table
+	inputs, outputs *trace.Alphabet
+	state           int32
 }
 
 func (s *simulation) Reset(context.Context) error {
@@ -58,9 +63,11 @@ func (s *simulation) Reset(context.Context) error {
 	return nil
 }
 
-func (s *simulation) Step(_ context.Context, input trace.Symbol) (output trace.Symbol, _ error) {
-	s.state, output = s.table.Step(s.state, input)
-	return output, nil
+func (s *simulation) Step(_ context.Context, name string) (string, error) {
+	input, _ := s.inputs.Find(name)
+	next, output := s.table.Step(s.state, input)
+	s.state = next
+	return s.outputs.Name(output), nil
 }
 
 // Likely returns the language of the traces in which an ensemble gives every

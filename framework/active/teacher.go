@@ -1,8 +1,8 @@
 package active
 
 import (
-	"cmp"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/flexgo/flexgo/framework/automaton"
 )
@@ -12,7 +12,9 @@ type Teacher struct {
 	Name string
 	// NeedsModel says that it looks inside the target, and Exact that it then misses nothing.
 	NeedsModel, Exact bool
-	Refute            func(l *Lesson, hypothesis *automaton.Table) (counterexample Word, found bool)
+	// Complete says that it misses nothing within [Options.ExtraStates].
+	Complete bool
+	Refute   func(l *Lesson, hypothesis *automaton.Table) (counterexample Word, found bool)
 }
 
 // A Lesson is what a teacher has to work with, for the length of a run.
@@ -21,13 +23,14 @@ type Lesson struct {
 	Rand  *rand.Rand
 
 	cache    *cache
-	tests    int
+	opts     Options
+	tester   *tester
 	comparer automaton.Comparer
 	found    []Word
 }
 
 // Teachers are the built-in ones.
-var Teachers = []Teacher{Shortest, Random, Test}
+var Teachers = []Teacher{Shortest, Random, Test, W, Wp}
 
 // TeacherNamed finds a built-in teacher.
 func TeacherNamed(name string) (Teacher, bool) {
@@ -69,7 +72,7 @@ func (l *Lesson) refutes(h *automaton.Table, word Word) bool {
 var Random = Teacher{Name: "random", NeedsModel: true, Refute: func(l *Lesson, h *automaton.Table) (Word, bool) {
 	const words, short = 500, 10
 	var word Word
-	for l.cache.Tests = 0; l.cache.Tests < 2*words; l.cache.Tests++ {
+	for ; l.cache.Tests < 2*words; l.cache.Tests++ {
 		longest := short
 		if l.cache.Tests >= words {
 			longest = 2*l.Model.States() + 1
@@ -81,60 +84,66 @@ var Random = Teacher{Name: "random", NeedsModel: true, Refute: func(l *Lesson, h
 	return nil, false
 }}
 
-// Test needs no model. It tries the target's examples, and then a bounded random Wp-method.
-var Test = Teacher{Name: "test", Refute: func(l *Lesson, h *automaton.Table) (Word, bool) {
-	const fewest, perTransition = 2000, 50
-	if word, found := l.cache.contradiction(h); found {
-		return word, true
-	}
-	if examples := l.cache.target.Examples; examples != nil {
-		for _, word := range examples.All() {
-			if l.fails(h, word) {
-				return word, true
-			}
+// contradiction returns a word that refutes a hypothesis at no cost, since its answer is known.
+func (l *Lesson) contradiction(h *automaton.Table) (Word, bool) {
+	for {
+		node, found := l.cache.Contradiction(h)
+		if word := l.cache.To(node); !found || !l.cache.flaky || l.fails(h, word) {
+			return word, found
 		}
 	}
-	h = h.Reachable()
-	access, cells := h.AccessWords(), l.Rand.Perm(len(h.Next))
-	tests := cmp.Or(l.tests, fewest+perTransition*len(cells))
-	var word Word
-	for l.cache.Tests = 0; l.cache.Tests < tests; l.cache.Tests++ {
-		cell := cells[l.cache.Tests%len(cells)]
-		word = append(access.Append(word[:0], int32(cell/h.Width)), int32(cell%h.Width))
-		if word = l.appendProbe(word, h); l.fails(h, word) {
-			return word, true
-		}
-	}
-	return nil, false
-}}
-
-// appendProbe appends the end of an example; or some random steps, and what
-// tells the state that they reach from another.
-func (l *Lesson) appendProbe(word Word, h *automaton.Table) Word {
-	if examples := l.cache.target.Examples; examples != nil && examples.Len() > 0 && l.Rand.IntN(3) == 0 {
-		example := examples.At(l.Rand.IntN(examples.Len()))
-		return append(word, example[l.Rand.IntN(len(example)+1):]...)
-	}
-	// Most walks are short, but some must be long enough to find deep states.
-	mean := []float64{1, 3, 6, 20}[l.Rand.IntN(4)]
-	word = l.appendRandom(word, int(mean*l.Rand.ExpFloat64()))
-	reached, _ := h.Run(0, word)
-	suffix, _ := l.comparer.Separate(h, reached, h, l.Rand.Int32N(int32(h.States())))
-	return append(word, suffix...)
 }
 
-func (l *Lesson) fails(h *automaton.Table, word Word) bool {
-	l.cache.alive()
-	if l.cache.prefixClosed {
-		// A test must not rest on the promise, or it could never show that to be false.
-		return wrongPrefix(h, word, Word{l.cache.label(word)}) != nil
+// firstFailure runs tests, and returns the index of one that a hypothesis fails, or -1.
+func (l *Lesson) firstFailure(h *automaton.Table, tests []Word) int {
+	l.cache.prefetch(tests)
+	for i, word := range tests {
+		if l.fails(h, word) {
+			return i
+		}
+		l.cache.Tests++
 	}
-	return wrongPrefix(h, word, l.cache.answer(nil, word)) != nil
+	return -1
+}
+
+// fails runs a test, only as far as its first wrong output.
+func (l *Lesson) fails(h *automaton.Table, word Word) bool {
+	c := l.cache
+	c.alive()
+	if c.prefixClosed {
+		// A test must not rest on the promise, or it could never show that to be false.
+		return wrongPrefix(h, word, Word{c.label(word)}) != nil
+	} else if !h.IsMealy() {
+		return wrongPrefix(h, word, c.answer(nil, word)) != nil
+	}
+	var node, state, expected int32
+	for _, input := range word {
+		node = c.follow(node, input)
+		if state, expected = h.Step(state, input); c.Outputs[node] != expected && c.flaky {
+			c.confirm(node)
+		}
+		if c.Outputs[node] != expected {
+			return true
+		}
+	}
+	return false
+}
+
+// upToFault returns the part of a failed test that was run.
+func (l *Lesson) upToFault(h *automaton.Table, word Word) Word {
+	var node, state, expected int32
+	for i := 0; h.IsMealy(); i++ {
+		node = l.cache.Find(node, word[i])
+		if state, expected = h.Step(state, word[i]); l.cache.Outputs[node] != expected {
+			return slices.Clone(word[:i+1])
+		}
+	}
+	return slices.Clone(word)
 }
 
 func (l *Lesson) appendRandom(word Word, length int) Word {
 	for range length {
-		word = append(word, l.Rand.Int32N(int32(l.cache.width)))
+		word = append(word, l.Rand.Int32N(int32(l.Model.Width)))
 	}
 	return word
 }

@@ -1,8 +1,8 @@
-package host
+package child
 
 import "syscall"
 
-// The group lets the host end a plugin's own children, and keeps Ctrl-C for the host to handle.
-func childAttributes() *syscall.SysProcAttr {
+// The group lets flexgo end a child's own children, and keeps Ctrl-C for flexgo to handle.
+func attributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }

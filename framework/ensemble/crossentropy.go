@@ -15,8 +15,10 @@ import (
 // DefaultSamples is the number of traces that the thesis draws from each member.
 const DefaultSamples = 700
 
-// sampleBudget keeps members whose traces are very long from making comparison endless.
-const sampleBudget = 200 * DefaultSamples
+// sampling has a budget, which keeps members whose traces are very long from making comparison endless.
+func sampling(traces int) automaton.Sampling {
+	return automaton.Sampling{Traces: traces, Unique: true, Budget: 200 * max(traces, DefaultSamples)}
+}
 
 // CrossEntropy holds h(a→b) at [a][b]: how many bits member a needs, on
 // average, for the sample of member b (equation 5 of the thesis).
@@ -28,9 +30,8 @@ func Compare(ctx context.Context, e *Ensemble, samples int, streamSeed uint64) (
 	if samples < 1 {
 		return nil, fmt.Errorf("samples must be 1 or more, not %d", samples)
 	}
-	want := automaton.Sampling{Traces: samples, Unique: true, Budget: max(sampleBudget, 200*samples)}
 	drawn, err := task.Map(ctx, len(e.Members), func(ctx context.Context, i int) (*trace.Set, error) {
-		return e.Members[i].Mixture().Sample(ctx, want, seed.Rand(seed.Derive(streamSeed, i)))
+		return e.Members[i].Mixture().Sample(ctx, sampling(samples), seed.Rand(seed.Derive(streamSeed, i)))
 	})
 	if err != nil {
 		return nil, err

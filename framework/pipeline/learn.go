@@ -89,7 +89,7 @@ func (p *Pipeline) Detector(ctx context.Context, l Learning, pruning *Pruning, s
 		return learn.Model{}, err
 	}
 	if classes := set.Classes(); len(classes) > 1 {
-		p.Warn(fmt.Sprintf("the labels %.20q are ignored; to learn from one of them, choose it with --label", classes[:min(len(classes), 6)]))
+		p.warn(fmt.Sprintf("the labels %.20q are ignored; to learn from one of them, choose it with --label", classes[:min(len(classes), 6)]))
 	}
 	opts := anomaly.Options{Options: l.Options, FalseAlarms: l.falseAlarms}
 	if pruning != nil {

@@ -20,8 +20,11 @@ import (
 type Pipeline struct {
 	Settings *config.Settings
 	Plugins  *host.Registry
-	Warn     func(message string)
+	// Note tells the user something that is not a result.
+	Note func(message string)
 }
+
+func (p *Pipeline) warn(message string) { p.Note("warning: " + message) }
 
 // Seed returns the run's seed.
 func (p *Pipeline) Seed() uint64 { return uint64(p.Settings.Int("seed")) }

@@ -26,7 +26,7 @@ func (p *Pipeline) ReadOptions(like *trace.Options, overrides param.Values) (tra
 		Format: trace.Format(v.String("format")), Separator: v.String("separator"),
 		IDColumn: v.String("id_column"), EventColumn: v.String("event_column"), TimeColumn: v.String("time_column"), TraceColumn: v.String("trace_column"),
 		IDPattern: v.String("id_pattern"), Window: v.String("window"), DateOrder: strings.TrimPrefix(v.String("date_order"), param.Auto),
-		Like: like, Warn: p.Warn,
+		Like: like, Warn: p.warn,
 	}
 	return opts, opts.Check()
 }

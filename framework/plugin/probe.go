@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/flexgo/flexgo/framework/active"
 	"github.com/flexgo/flexgo/framework/automaton"
@@ -35,13 +36,14 @@ func teach(stream wire.Plugin_ProbeServer, learner active.Learner, job active.Jo
 	if !ok {
 		return fmt.Errorf("it was built before the teacher %s existed; build it again", lesson.Teacher)
 	}
-	outcome, err := active.Conduct(job.Context, active.TargetOf(target.Named(automaton.Numerals(job.Inputs), nil)), learner, active.Options{
-		Teacher: teacher, Budget: int(lesson.Budget), MaxStates: int(lesson.MaxStates), Tests: int(lesson.Tests),
+	outputs := automaton.Numerals(1 + int(slices.Max(append([]int32{0}, target.Output...))))
+	outcome, err := active.Conduct(job.Context, active.TargetOf(target.Named(automaton.Numerals(job.Inputs), outputs)), learner, active.Options{
+		Teacher: teacher, Budget: int(lesson.Budget), MaxStates: int(lesson.MaxStates), Tests: int(lesson.Tests), ExtraStates: int(lesson.ExtraStates),
 		PrefixClosed: lesson.PrefixClosed, Params: job.Params, Seed: lesson.Seed,
 	})
 	reply := &wire.Outcome{
 		Stopped: string(outcome.Stopped), Queries: uint64(outcome.Queries), Resets: uint64(outcome.Resets), Symbols: uint64(outcome.Symbols),
-		Counterexamples: uint64(outcome.Counterexamples), Tests: uint64(outcome.Tests),
+		Counterexamples: uint64(outcome.Counterexamples), Tests: uint64(outcome.Tests), Settled: uint64(outcome.Settled),
 	}
 	if err != nil {
 		reply.Error = err.Error()

@@ -1,11 +1,7 @@
 package script
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -42,7 +38,7 @@ func (s *Script) Record(flexgoVersion string) error {
 		record.Sources[path] = string(text)
 	}
 	for _, path := range slices.Concat(s.Inputs(), s.Plugins.Paths()) {
-		record.Inputs[path] = fingerprint(path)
+		record.Inputs[path] = textfile.Fingerprint(path)
 	}
 	settings := s.Settings.Results()
 	settings[config.ParamsSection] = maps.Clone(s.Values)
@@ -56,22 +52,4 @@ func (s *Script) Record(flexgoVersion string) error {
 		name = "script.star"
 	}
 	return s.Report.File(name, s.Files[s.Path])
-}
-
-// fingerprint hashes a file, or the names in a folder. What can be read only once has none.
-func fingerprint(path string) string {
-	info, err := os.Stat(path)
-	if err != nil || path == textfile.Stdin || !info.Mode().IsRegular() && !info.IsDir() {
-		return ""
-	}
-	hash := sha256.New()
-	entries, _ := os.ReadDir(path)
-	for _, entry := range entries {
-		hash.Write([]byte(entry.Name() + "\x00"))
-	}
-	if file, err := os.Open(path); err == nil {
-		_, _ = io.Copy(hash, file) // a folder has no bytes of its own
-		_ = file.Close()
-	}
-	return hex.EncodeToString(hash.Sum(nil))
 }

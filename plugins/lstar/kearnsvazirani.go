@@ -10,7 +10,7 @@ import (
 var KearnsVazirani = active.Learner{
 	Name:   "kearns-vazirani",
 	Help:   "sort words in a discrimination tree instead of a table",
-	Params: param.Specs{searchParam},
+	Params: param.Specs{searchParam("binary")},
 	Learn: func(oracle active.Oracle, job active.Job) {
 		s := newSorter(oracle, job)
 		for s.sift(false); ; {

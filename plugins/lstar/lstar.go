@@ -11,11 +11,13 @@ import (
 )
 
 // All lists the learners.
-var All = []active.Learner{TTT, KearnsVazirani, RivestSchapire, Angluin}
+var All = []active.Learner{TTT, LSharp, KearnsVazirani, RivestSchapire, Angluin}
 
 type word = active.Word
 
-var searchParam = param.String("search", "binary", "how a counterexample is searched for the step that goes wrong").OneOf("binary", "linear")
+func searchParam(usual string) param.Spec {
+	return param.String("search", usual, "how a counterexample is searched for the step that goes wrong").OneOf("binary", "linear", "backward")
+}
 
 // An inquiry is what every learner needs: the oracle, and answers in a form that compares cheaply.
 type inquiry struct {
@@ -80,8 +82,11 @@ func (q *inquiry) breakpoint(h *automaton.Table, access func(state int32) word, 
 	}
 	for right-wrong > 1 {
 		at := (wrong + right) / 2
-		if q.Params.String("search") == "linear" {
+		switch q.Params.String("search") {
+		case "linear":
 			at = wrong + 1
+		case "backward": // by doubling steps, which asks short words and finds a short suffix
+			at = max(at, right-max(len(counterexample)-1-right, 1))
 		}
 		reached, _ := h.Run(state, counterexample[wrong:at])
 		if q.last(slices.Concat(access(reached), counterexample[at:])) == predicted {

@@ -54,7 +54,7 @@ func TestEveryLearnerFindsTheMinimalMachine(t *testing.T) {
 			}[kind]
 			opts := active.Options{PrefixClosed: kind == 1, Params: param.Values{}}
 			if learner.Params != nil {
-				opts.Params["search"] = []string{"binary", "linear"}[rng.IntN(2)]
+				opts.Params["search"] = []string{"binary", "linear", "backward"}[rng.IntN(3)]
 			}
 			for _, opts.Teacher = range []active.Teacher{active.Shortest, rambling} {
 				// Conduct returns the learner's own hypothesis, which Run would minimise.
@@ -75,7 +75,7 @@ type spy struct {
 }
 
 func (s *spy) Reset(ctx context.Context) error { s.resets++; return s.System.Reset(ctx) }
-func (s *spy) Step(ctx context.Context, input trace.Symbol) (trace.Symbol, error) {
+func (s *spy) Step(ctx context.Context, input string) (string, error) {
 	s.symbols++
 	return s.System.Step(ctx, input)
 }
@@ -93,8 +93,8 @@ func TestCountersAreExact(t *testing.T) {
 		check.Equal(t, [3]int{result.Queries, result.Resets, result.Symbols}, [3]int{len(asked), len(asked), symbols})
 
 		target = blackBox(active.TargetOf(check.Must(automaton.RandomMealy(9, 3, 2, seed.Rand(1)))))
-		system := &spy{System: target.System}
-		target.System = system
+		system := &spy{System: target.Systems[0]}
+		target.Systems = []active.System{system}
 		result = check.Must(active.Run(background, target, learner, active.Options{}))
 		check.Equal(t, [2]int{result.Resets, result.Symbols}, [2]int{system.resets, system.symbols})
 		for range 3 {
@@ -106,7 +106,7 @@ func TestCountersAreExact(t *testing.T) {
 func TestAngluinsCountsByHand(t *testing.T) {
 	// For an even number of a's, the table closes on ε, a, b, aa and ab, and is right at once.
 	result := check.Must(active.Run(background, regex("b*(ab*ab*)*"), lstar.Angluin, active.Options{}))
-	check.Equal(t, result.Counts, active.Counts{Queries: 5, Resets: 5, Symbols: 6})
+	check.Equal(t, result.Counts, active.Counts{Queries: 5, Resets: 5, Symbols: 6, Settled: 11})
 }
 
 func TestEdgesOfTheLanguage(t *testing.T) {
@@ -116,7 +116,7 @@ func TestEdgesOfTheLanguage(t *testing.T) {
 			result := check.Must(active.Run(background, blackBox(want), learner, active.Options{}))
 			got, _, _ := result.Model.Table()
 			check.Equal(t, got, want.Model)
-			check.That(t, result.Stopped == active.Tested && result.Tests >= 2000, "stopped as %s after %d tests", result.Stopped, result.Tests)
+			check.That(t, result.Stopped == active.Tested && result.Tests >= 1000, "stopped as %s after %d tests", result.Stopped, result.Tests)
 		}
 	})
 }

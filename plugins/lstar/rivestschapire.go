@@ -10,7 +10,7 @@ import (
 var RivestSchapire = active.Learner{
 	Name:   "rivest-schapire",
 	Help:   "L* in which each counterexample adds one column",
-	Params: param.Specs{searchParam},
+	Params: param.Specs{searchParam("binary")},
 	Learn: func(oracle active.Oracle, job active.Job) {
 		t := newTable(oracle, job)
 		for {

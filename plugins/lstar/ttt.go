@@ -14,7 +14,7 @@ import (
 var TTT = active.Learner{
 	Name:   "ttt",
 	Help:   "a discrimination tree whose suffixes are kept short",
-	Params: param.Specs{searchParam},
+	Params: param.Specs{searchParam("binary")},
 	Learn: func(oracle active.Oracle, job active.Job) {
 		t := &ttt{sorter: newSorter(oracle, job)}
 		t.asked = func(q question) { t.unchecked = append(t.unchecked, q) }

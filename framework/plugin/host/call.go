@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/flexgo/flexgo/framework/child"
 	"github.com/flexgo/flexgo/framework/plugin/wire"
 )
 
@@ -34,8 +35,8 @@ func (p *program) call(ctx context.Context, exchange func(context.Context, wire.
 	case errors.Is(context.Cause(watched), errFrozen):
 		_ = p.process.Kill(ctx)
 		return p.fault(fmt.Sprintf("froze: it neither worked nor answered for %v (the setting plugin_patience)", p.opts.Patience))
-	case remote && s.Code() != codes.Unknown && p.process.endsWithin(5*grace):
-		return p.fault(fmt.Sprintf("ended in mid-call (%v)", p.process.cmd.ProcessState))
+	case remote && s.Code() != codes.Unknown && p.process.EndsWithin(5*child.Grace):
+		return p.fault(fmt.Sprintf("ended in mid-call (%v)", p.process.State()))
 	case remote:
 		return p.fault("failed: " + s.Message())
 	}

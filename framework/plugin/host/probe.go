@@ -79,7 +79,7 @@ func (c Component) teachNearby(ctx context.Context, target *automaton.Table, opt
 	if err := c.program.call(ctx, func(ctx context.Context, client wire.PluginClient) error {
 		stream, err := c.openProbe(ctx, client, job, &wire.Lesson{
 			Target: wire.ChangesTo(target, automaton.NewTable(job.Inputs, job.Mealy)), Teacher: opts.Teacher.Name, Seed: opts.Seed,
-			Budget: uint64(opts.Budget), MaxStates: uint64(opts.MaxStates), Tests: uint64(opts.Tests), PrefixClosed: opts.PrefixClosed,
+			Budget: uint64(opts.Budget), MaxStates: uint64(opts.MaxStates), Tests: uint64(opts.Tests), ExtraStates: uint32(opts.ExtraStates), PrefixClosed: opts.PrefixClosed,
 		})
 		if err != nil {
 			return err
@@ -106,7 +106,7 @@ func verified(o *wire.Outcome, target *automaton.Table) (active.Outcome, error) 
 		return active.Outcome{}, errors.New("answered a lesson with something other than its outcome")
 	}
 	outcome := active.Outcome{Stopped: active.Stop(o.Stopped), Counts: active.Counts{
-		Queries: int(o.Queries), Resets: int(o.Resets), Symbols: int(o.Symbols), Counterexamples: int(o.Counterexamples), Tests: int(o.Tests),
+		Queries: int(o.Queries), Resets: int(o.Resets), Symbols: int(o.Symbols), Counterexamples: int(o.Counterexamples), Tests: int(o.Tests), Settled: int(o.Settled),
 	}}
 	if o.Hypothesis == nil {
 		return outcome, nil

@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/go-plugin/runner"
 	"google.golang.org/grpc"
 
+	"github.com/flexgo/flexgo/framework/child"
 	"github.com/flexgo/flexgo/framework/plugin/wire"
 )
 
@@ -54,8 +55,11 @@ func (s startedProcess) Start(ctx context.Context) error {
 	if s.owner.stopped {
 		return context.Canceled
 	}
-	s.owner.process = s.process
-	return s.process.Start(ctx)
+	err := s.process.Start(ctx)
+	if err == nil {
+		s.owner.process = s.process
+	}
+	return err
 }
 
 func (p *program) start() (wire.PluginClient, error) {
@@ -85,6 +89,9 @@ func (p *program) start() (wire.PluginClient, error) {
 	}
 	if err != nil {
 		_ = os.RemoveAll(socketDir)
+		if process := p.started(); process != nil {
+			process.Stop(child.Grace)
+		}
 		return nil, p.fault("could not start: " + p.explainHandshake(err))
 	}
 	return service.(wire.PluginClient), nil
@@ -106,7 +113,7 @@ func (p *program) explainHandshake(err error) string {
 	case unrecognized && printed != "":
 		return fmt.Sprintf("it printed %.200q to standard output before its handshake", printed)
 	case unrecognized || strings.Contains(first, "exited before"):
-		return fmt.Sprintf("it ended before its handshake (%v)", p.process.cmd.ProcessState)
+		return fmt.Sprintf("it ended before its handshake (%v)", p.process.State())
 	case strings.Contains(first, "timeout"):
 		return fmt.Sprintf("no handshake came within %v", p.opts.startTimeout())
 	case strings.Contains(first, "incompatible API version"):
@@ -119,9 +126,7 @@ func (p *program) explainHandshake(err error) string {
 func (p *program) fault(what string) error {
 	message := fmt.Sprintf("plugin %s %s", p.label, what)
 	if p.process != nil {
-		if said := p.process.stderr.take(); said != "" {
-			message += "\nthe end of its standard error:\n" + said
-		}
+		message += p.process.LastWords()
 	}
 	return &Fault{message}
 }
@@ -149,5 +154,5 @@ func (p *program) stop() (said string) {
 	_ = process.Kill(context.Background())
 	_, _ = p.connect() // wait for a start that is under way
 	p.client.Kill()
-	return process.stderr.take()
+	return process.Process.Stderr.Take()
 }

@@ -10,11 +10,12 @@
 package wire
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -1578,6 +1579,7 @@ type Lesson struct {
 	Tests         uint64                 `protobuf:"varint,5,opt,name=tests,proto3" json:"tests,omitempty"`
 	PrefixClosed  bool                   `protobuf:"varint,6,opt,name=prefix_closed,json=prefixClosed,proto3" json:"prefix_closed,omitempty"`
 	Seed          uint64                 `protobuf:"fixed64,7,opt,name=seed,proto3" json:"seed,omitempty"`
+	ExtraStates   uint32                 `protobuf:"varint,8,opt,name=extra_states,json=extraStates,proto3" json:"extra_states,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1657,6 +1659,13 @@ func (x *Lesson) GetPrefixClosed() bool {
 func (x *Lesson) GetSeed() uint64 {
 	if x != nil {
 		return x.Seed
+	}
+	return 0
+}
+
+func (x *Lesson) GetExtraStates() uint32 {
+	if x != nil {
+		return x.ExtraStates
 	}
 	return 0
 }
@@ -1962,6 +1971,7 @@ type Outcome struct {
 	Symbols         uint64                 `protobuf:"varint,6,opt,name=symbols,proto3" json:"symbols,omitempty"`
 	Counterexamples uint64                 `protobuf:"varint,7,opt,name=counterexamples,proto3" json:"counterexamples,omitempty"`
 	Tests           uint64                 `protobuf:"varint,8,opt,name=tests,proto3" json:"tests,omitempty"`
+	Settled         uint64                 `protobuf:"varint,9,opt,name=settled,proto3" json:"settled,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -2048,6 +2058,13 @@ func (x *Outcome) GetCounterexamples() uint64 {
 func (x *Outcome) GetTests() uint64 {
 	if x != nil {
 		return x.Tests
+	}
+	return 0
+}
+
+func (x *Outcome) GetSettled() uint64 {
+	if x != nil {
+		return x.Settled
 	}
 	return 0
 }
@@ -2187,7 +2204,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06lesson\x18\x05 \x01(\v2\x11.flexgo.v1.LessonR\x06lesson\x1aK\n" +
 	"\vParamsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12&\n" +
-	"\x05value\x18\x02 \x01(\v2\x10.flexgo.v1.ValueR\x05value:\x028\x01\"\xd4\x01\n" +
+	"\x05value\x18\x02 \x01(\v2\x10.flexgo.v1.ValueR\x05value:\x028\x01\"\xf7\x01\n" +
 	"\x06Lesson\x12*\n" +
 	"\x06target\x18\x01 \x01(\v2\x12.flexgo.v1.ChangesR\x06target\x12\x18\n" +
 	"\ateacher\x18\x02 \x01(\tR\ateacher\x12\x16\n" +
@@ -2196,7 +2213,8 @@ const file_plugin_proto_rawDesc = "" +
 	"max_states\x18\x04 \x01(\x04R\tmaxStates\x12\x14\n" +
 	"\x05tests\x18\x05 \x01(\x04R\x05tests\x12#\n" +
 	"\rprefix_closed\x18\x06 \x01(\bR\fprefixClosed\x12\x12\n" +
-	"\x04seed\x18\a \x01(\x06R\x04seed\";\n" +
+	"\x04seed\x18\a \x01(\x06R\x04seed\x12!\n" +
+	"\fextra_states\x18\b \x01(\rR\vextraStates\";\n" +
 	"\x05Words\x12\x18\n" +
 	"\alengths\x18\x01 \x03(\rR\alengths\x12\x18\n" +
 	"\asymbols\x18\x02 \x03(\x05R\asymbols\"_\n" +
@@ -2217,7 +2235,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05cells\x18\x02 \x03(\rR\x05cells\x12\x18\n" +
 	"\atargets\x18\x03 \x03(\x05R\atargets\x12\x18\n" +
 	"\aoutputs\x18\x04 \x03(\x05R\aoutputs\x12\x18\n" +
-	"\aflipped\x18\x05 \x03(\rR\aflipped\"\xf9\x01\n" +
+	"\aflipped\x18\x05 \x03(\rR\aflipped\"\x93\x02\n" +
 	"\aOutcome\x122\n" +
 	"\n" +
 	"hypothesis\x18\x01 \x01(\v2\x12.flexgo.v1.ChangesR\n" +
@@ -2228,7 +2246,8 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06resets\x18\x05 \x01(\x04R\x06resets\x12\x18\n" +
 	"\asymbols\x18\x06 \x01(\x04R\asymbols\x12(\n" +
 	"\x0fcounterexamples\x18\a \x01(\x04R\x0fcounterexamples\x12\x14\n" +
-	"\x05tests\x18\b \x01(\x04R\x05tests2\x9f\x02\n" +
+	"\x05tests\x18\b \x01(\x04R\x05tests\x12\x18\n" +
+	"\asettled\x18\t \x01(\x04R\asettled2\x9f\x02\n" +
 	"\x06Plugin\x124\n" +
 	"\bDescribe\x12\x10.flexgo.v1.Empty\x1a\x16.flexgo.v1.Description\x12.\n" +
 	"\x05Pulse\x12\x10.flexgo.v1.Empty\x1a\x13.flexgo.v1.Activity\x12;\n" +
