@@ -20,7 +20,7 @@ def strangeness(train, test):
         "ensemble": forest.subset(range(20)),
         "max-imv": ensemble.prune(forest, keep = 20, pruner = "max-imv"),
     }
-    scores = {name: [-l for l in model.log_probs(test)] for name, model in models.items()}
+    scores = {name: [-x for x in model.log_probs(test)] for name, model in models.items()}
     return scores | {"detector": anomaly.scores(anomaly.learn(train), test)}
 
 def trial(task):

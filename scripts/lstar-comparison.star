@@ -15,7 +15,7 @@ MEASURES = {"q/s": "queries per state", "c/s": "counterexamples per state", "ms"
 
 def trial(study):
     """Learns one machine in every variant. Like the report, it redraws after a one-state machine or a wrong model."""
-    while True:
+    for _ in range(1000):
         target = generate.dfa(generate.integer(4, 100), prefix_closed = study["prefix_closed"])
         states, seed = target.minimal().states, generate.integer(0, 1 << 62)
         rows = []
@@ -27,6 +27,7 @@ def trial(study):
                 rows.append({"learner": name, "states": states} | cost)
         if states > 1 and len(rows) == len(study["variants"]):
             return rows
+    return fail("no machine was learned in every variant")
 
 def study(trials, variants, teacher = "shortest", prefix_closed = False):
     task = {"variants": variants, "teacher": teacher, "prefix_closed": prefix_closed}

@@ -36,4 +36,5 @@ def main():
             row["excess %"] = metrics.excess(model, test, truth = target)
         rows.append(row)
     report.table("quickstart", rows)
+    report.model("single model", candidates["single model"])
     print("Lower is better.")

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -17,15 +19,20 @@ import (
 	"github.com/flexgo/flexgo/framework/pipeline"
 	"github.com/flexgo/flexgo/framework/plugin/host"
 	"github.com/flexgo/flexgo/framework/report"
+	"github.com/flexgo/flexgo/framework/slurm"
 	"github.com/flexgo/flexgo/framework/task"
 )
 
 // An app is what commands share. Its pipeline exists once flags are parsed.
 type app struct {
 	*pipeline.Pipeline
-	flags    flagSettings
-	helpErr  error                         // cobra gives help no way to fail
-	registry atomic.Pointer[host.Registry] // Ctrl-C closes it from another goroutine
+	flags     flagSettings
+	helpErr   error                         // cobra gives help no way to fail
+	registry  atomic.Pointer[host.Registry] // Ctrl-C closes it from another goroutine
+	isWorker  bool                          // its settings were checked where the run began
+	onCluster atomic.Bool
+	// onInterrupt, if set, is all that Ctrl-C does.
+	onInterrupt atomic.Pointer[context.CancelFunc]
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -42,7 +49,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("flexgo {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	a.flags.addGlobal(root)
-	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.detectCommand(), a.probeCommand(), a.diffCommand(), a.configCommand(), a.pluginsCommand(), a.versionCommand())
+	root.AddCommand(a.runCommand(), a.learnCommand(), a.scoreCommand(), a.detectCommand(), a.probeCommand(), a.diffCommand(), a.showCommand(), a.replCommand(), a.workCommand(),
+		a.configCommand(), a.pluginsCommand(), a.versionCommand())
+	a.addCompletions(root)
 	return asGroup(root)
 }
 
@@ -63,11 +72,12 @@ func (a *app) prepare(ctx context.Context) (context.Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	jobs := runtime.GOMAXPROCS(0)
+	jobs := min(cmp.Or(slurm.GrantedCPUs(), math.MaxInt), runtime.GOMAXPROCS(0))
 	if !settings.IsAuto("jobs") {
 		jobs = settings.Int("jobs")
-		runtime.GOMAXPROCS(jobs)
 	}
+	runtime.GOMAXPROCS(jobs)
+	a.onCluster.Store(settings.String("executor") == "slurm")
 	builtins, err := builtinPlugins()
 	if err != nil {
 		return nil, err
@@ -81,7 +91,7 @@ func (a *app) prepare(ctx context.Context) (context.Context, error) {
 	}
 	a.Pipeline = &pipeline.Pipeline{Settings: settings, Plugins: host.New(opts), Note: a.note}
 	a.registry.Store(a.Plugins)
-	if err := a.CheckPluginNames(); err != nil {
+	if err := a.CheckPluginNames(); err != nil && !a.isWorker {
 		return nil, usageError{err}
 	}
 	if _, err := a.ReadOptions(nil, nil); err != nil {
@@ -129,11 +139,4 @@ func wrongUnlessFault(err error) error {
 		return err
 	}
 	return usageError{err}
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/flexgo/flexgo/framework/plugin/conform"
 	"github.com/flexgo/flexgo/framework/plugin/host"
 	"github.com/flexgo/flexgo/framework/plugin/scaffold"
+	"github.com/flexgo/flexgo/framework/suggest"
 )
 
 func (a *app) newPluginCommand() *cobra.Command {
@@ -64,5 +65,5 @@ func (a *app) checkPlugin(ctx context.Context, args []string) error {
 	if err := cmp.Or(ctx.Err(), a.print(text.String(), rows)); err != nil || failures == 0 {
 		return err
 	}
-	return fmt.Errorf("plugin %s failed %s", args[0], plural(failures, "check"))
+	return fmt.Errorf("plugin %s failed %s", args[0], suggest.Plural(failures, "check"))
 }

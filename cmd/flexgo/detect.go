@@ -37,7 +37,7 @@ func (a *app) detect(ctx context.Context, args []string) error {
 	}
 	detector, ok := model.Machine.(*anomaly.Detector)
 	if !ok {
-		return fmt.Errorf("%s is %s, not a detector; make one with flexgo learn --detector", args[0], describeMachine(model.Machine))
+		return fmt.Errorf("%s is %s, not a detector; make one with flexgo learn --detector", args[0], modelfile.Describe(model.Machine))
 	}
 	rows := a.newRows(anomaly.Columns...)
 	defer rows.Discard()

@@ -53,7 +53,7 @@ func (a *app) diff(ctx context.Context, paths []string) error {
 	if both, ok := bothAs[automaton.Distribution](machines); ok {
 		return a.diffProbabilities(ctx, paths, both)
 	}
-	return fmt.Errorf("%s cannot be compared with %s", describeMachine(machines[0]), describeMachine(machines[1]))
+	return fmt.Errorf("%s cannot be compared with %s", modelfile.Describe(machines[0]), modelfile.Describe(machines[1]))
 }
 
 func bothAs[T any](machines [2]automaton.Machine) ([2]T, bool) {

@@ -19,6 +19,7 @@ var (
 // In each page, a block with a title is a file, and a console block is run. What
 // it shows after a command must be printed, with "..." standing for anything.
 func TestTheDocsExamplesRun(t *testing.T) {
+	installDraw()
 	for _, page := range append(check.Must(filepath.Glob("../../docs/*.md")), "../../README.md") {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()

@@ -32,7 +32,7 @@ func serveFaults() {
 		"panics":  func() { panic("out of cheese") },
 		"exits":   func() { os.Exit(3) },
 		"blocks":  func() { select {} },
-		"stops":   func() { _ = syscall.Kill(os.Getpid(), syscall.SIGSTOP) },
+		"stops":   func() { _ = syscall.Kill(os.Getpid(), syscall.SIGSTOP); select {} },
 		"chatty":  func() { fmt.Println("on standard output") },
 		"alergia": func() {},
 		"nan":     func() {},

@@ -120,7 +120,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 func takes(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
-			return usageError{fmt.Errorf("got %s; usage: %s", plural(len(args), "argument"), cmd.UseLine())}
+			return usageError{fmt.Errorf("got %s; usage: %s", suggest.Plural(len(args), "argument"), cmd.UseLine())}
 		}
 		return nil
 	}

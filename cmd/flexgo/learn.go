@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/flexgo/flexgo/framework/anomaly"
-	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/config"
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/modelfile"
 	"github.com/flexgo/flexgo/framework/pipeline"
 	"github.com/flexgo/flexgo/framework/seed"
+	"github.com/flexgo/flexgo/framework/suggest"
 	"github.com/flexgo/flexgo/framework/textfile"
 	"github.com/flexgo/flexgo/framework/trace"
 )
@@ -67,7 +67,7 @@ func (a *app) learn(ctx context.Context, args []string) error {
 		"model": output, "kind": modelfile.Kind(model.Machine), "traces": model.Origin.Traces,
 		"members": len(model.Sizes()), "states": model.Sizes(), "origin": model.Origin,
 	}
-	summary := fmt.Sprintf("%s: %s, learned by %s from %s\n", output, describeMachine(model.Machine), model.Origin.Learner, plural(model.Origin.Traces, "trace"))
+	summary := fmt.Sprintf("%s: %s, learned by %s from %s\n", output, modelfile.Describe(model.Machine), model.Origin.Learner, suggest.Plural(model.Origin.Traces, "trace"))
 	if d, ok := model.Machine.(*anomaly.Detector); ok {
 		result["traces"], result["false_alarms"] = model.Origin.Traces+len(d.LeftOut), d.Supported
 		result["suspects"] = append(append([]string{}, d.LeftOut...), d.Isolated...)
@@ -134,20 +134,4 @@ func (a *app) plan() (pipeline.Learning, *pipeline.Pruning, error) {
 		}
 	}
 	return learning, pruning, nil
-}
-
-func describeMachine(m automaton.Machine) string {
-	sizes := m.Sizes()
-	least, most := slices.Min(sizes), slices.Max(sizes)
-	switch kind := modelfile.Kind(m); {
-	case kind == "mealy":
-		return "a Mealy machine of " + plural(most, "state")
-	case kind == "detector":
-		return "a detector on " + describeMachine(m.(*anomaly.Detector).Ensemble)
-	case kind != "ensemble":
-		return fmt.Sprintf("a %s of %s", strings.ToUpper(kind), plural(most, "state"))
-	case least < most:
-		return fmt.Sprintf("an ensemble of %s with %d to %d states", plural(len(sizes), "member"), least, most)
-	}
-	return fmt.Sprintf("an ensemble of %s with %s", plural(len(sizes), "member"), plural(most, "state"))
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/flexgo/flexgo/framework/config"
 	"github.com/flexgo/flexgo/framework/report"
+	"github.com/flexgo/flexgo/framework/slurm"
 )
 
 // The exit statuses.
@@ -33,9 +34,8 @@ func main() {
 }
 
 func run(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
 	a := new(app)
+	ctx := a.untilSignal()
 	root := a.rootCommand()
 	root.SetArgs(args)
 	done := make(chan error, 1)
@@ -48,10 +48,14 @@ func run(args []string) int {
 	select {
 	case err = <-done:
 	case <-ctx.Done():
-		// Work stops by itself, unless it is blocked on reading.
+		// Work stops by itself, unless it is blocked on reading. Cancelling jobs takes as long as Slurm does.
+		patience := 400 * time.Millisecond
+		if a.onCluster.Load() {
+			patience = 15 * time.Second
+		}
 		select {
 		case <-done:
-		case <-time.After(400 * time.Millisecond):
+		case <-time.After(patience):
 		}
 	}
 	a.close()
@@ -70,4 +74,27 @@ func run(args []string) int {
 		return wrongCall
 	}
 	return failure
+}
+
+// untilSignal returns a context that ends when flexgo is told to stop.
+func (a *app) untilSignal() context.Context {
+	ctx, stop := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	go func() {
+		for s := range signals {
+			switch handler := a.onInterrupt.Load(); {
+			case s == syscall.SIGHUP: // a lost connection is no reason to cancel jobs
+				stop(slurm.ErrDetached)
+			case s == os.Interrupt && handler != nil:
+				(*handler)()
+			default:
+				stop(nil)
+			}
+		}
+	}()
+	return ctx
 }

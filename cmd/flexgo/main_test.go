@@ -22,7 +22,13 @@ func TestMain(m *testing.M) {
 
 func TestCommands(t *testing.T) { runScripts(t, "testdata/commands") }
 
+// installDraw puts flexgo-draw beside the test's flexgo. Linked in, it would slow every process down.
+var installDraw = sync.OnceFunc(func() {
+	check.Must(exec.Command("go", "build", "-o", filepath.Dir(check.Must(exec.LookPath("flexgo"))), "../flexgo-draw").Output())
+})
+
 func runScripts(t *testing.T, dir string) {
+	installDraw()
 	testscript.Run(t, testscript.Params{
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
@@ -34,6 +40,7 @@ func runScripts(t *testing.T, dir string) {
 			for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOFLAGS"} {
 				env.Setenv(name, goEnv()[name])
 			}
+			env.Setenv("SLURM_CONF", os.Getenv("SLURM_CONF"))
 			env.Setenv("GOPROXY", "off")
 			return nil
 		},

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,8 +25,9 @@ flexgo/plugins in your config directory, flexgo-plugin-* on the PATH.`,
 		Example: `  flexgo plugins list
   flexgo plugins list alergia
   flexgo plugins list --plugin ./my-heuristic`,
-		Args: takes(0, 1),
-		RunE: a.does(a.listPlugins),
+		Args:              takes(0, 1),
+		RunE:              a.does(a.listPlugins),
+		ValidArgsFunction: a.completePlugins(host.AnyKind...),
 	})
 	group.AddCommand(a.checkPluginCommand(), a.newPluginCommand())
 	return asGroup(group)
@@ -64,7 +64,7 @@ func (a *app) listPlugins(_ context.Context, args []string) error {
 			return wrongUnlessFault(err)
 		}
 		text := fmt.Sprintf("%s (%s, %s): %s\n", c.Name, c.Kind, c.Source, c.Help)
-		return a.print(text+describeParams(config.PluginsSection+"."+c.Name+".", c.Params), listed(c))
+		return a.print(text+c.Params.Describe(config.PluginsSection+"."+c.Name+"."), listed(c))
 	}
 	components, faults := a.Plugins.All()
 	for _, fault := range faults {
@@ -95,24 +95,9 @@ func (a *app) helpWithParams(cmd *cobra.Command, keys ...string) {
 		for _, key := range keys {
 			if name := a.Settings.String(key); name != config.MergeLearner && name != param.Auto {
 				if c, err := a.Plugins.Find(name, host.AnyKind...); err == nil && len(c.Params) > 0 {
-					fmt.Print(report.PrintableLines("\nParameters of " + c.Name + ":" + describeParams(config.PluginsSection+"."+c.Name+".", c.Params)))
+					fmt.Print(report.PrintableLines("\nParameters of " + c.Name + ":" + c.Params.Describe(config.PluginsSection+"."+c.Name+".")))
 				}
 			}
 		}
 	})
-}
-
-func describeParams(prefix string, specs param.Specs) string {
-	var b strings.Builder
-	for _, s := range specs {
-		fallback := param.Format(s.Default)
-		if s.Default == nil {
-			fallback = ""
-		}
-		fmt.Fprintf(&b, "\n  --set %s%s=%s\n        %s (%s)", prefix, s.Name, fallback, s.Help, s.Domain())
-	}
-	if len(specs) > 0 {
-		b.WriteString("\n")
-	}
-	return b.String()
 }

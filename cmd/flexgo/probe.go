@@ -13,6 +13,7 @@ import (
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/modelfile"
 	"github.com/flexgo/flexgo/framework/pipeline"
+	"github.com/flexgo/flexgo/framework/suggest"
 	"github.com/flexgo/flexgo/framework/trace"
 )
 
@@ -68,7 +69,7 @@ func (a *app) probe(ctx context.Context, _ []string) error {
 	if result.Outvoted > 0 {
 		costs += fmt.Sprintf(", flaky answers outvoted %d", result.Outvoted)
 	}
-	return a.print(fmt.Sprintf("%s: %s\n%s\n%s\n", output, describeMachine(model.Machine), costs, assurance(result, probing.Options)), struct {
+	return a.print(fmt.Sprintf("%s: %s\n%s\n%s\n", output, modelfile.Describe(model.Machine), costs, assurance(result, probing.Options)), struct {
 		Model  string `json:"model"`
 		States int    `json:"states"`
 		active.Counts
@@ -120,12 +121,12 @@ func assurance(r active.Result, opts active.Options) string {
 	case r.Stopped == active.Exact:
 		return "It is equivalent to the target."
 	case r.Stopped != active.Tested:
-		return fmt.Sprintf("UNFINISHED: the budget ran out after this hypothesis had passed %s.", plural(r.Tests, "test"))
+		return fmt.Sprintf("UNFINISHED: the budget ran out after this hypothesis had passed %s.", suggest.Plural(r.Tests, "test"))
 	case opts.Teacher.Complete:
 		return fmt.Sprintf("It passed a complete suite of %s, so it is right unless the target has more than %s.",
-			plural(r.Tests, "test"), plural(r.Model.Sizes()[0]+opts.ExtraStates, "state"))
+			suggest.Plural(r.Tests, "test"), suggest.Plural(r.Model.Sizes()[0]+opts.ExtraStates, "state"))
 	}
 	return fmt.Sprintf("It passed %s, which took %d resets and symbols, and agrees with every answer.\n"+
 		"That is no proof: states behind rare sequences may be missing. --teacher wp rules out a stated number of them.",
-		plural(r.Tests, "random test"), r.Resets+r.Symbols-r.Settled)
+		suggest.Plural(r.Tests, "random test"), r.Resets+r.Symbols-r.Settled)
 }

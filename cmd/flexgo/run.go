@@ -28,6 +28,7 @@ func (a *app) runCommand() *cobra.Command {
 		Example: `  flexgo run quickstart
   flexgo run quickstart --set train=traces.txt
   flexgo run pruning --out results
+  flexgo run pruning --out results --executor slurm --partition short --time 30
   flexgo run pruning --source > mine.star`,
 		Args:   takes(0, 1),
 		PreRun: func(*cobra.Command, []string) { a.flags.takesParams = true },
@@ -42,7 +43,8 @@ func (a *app) runCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().BoolVar(&source, "source", false, "print the script instead of running it")
-	a.flags.add(cmd.Flags(), "out", "tables")
+	a.flags.add(cmd.Flags(), "out", "tables", "executor")
+	a.flags.addSection(cmd.Flags(), "slurm")
 	a.flags.addReading(cmd.Flags())
 
 	general := cmd.HelpFunc()
@@ -96,10 +98,10 @@ func (a *app) runScript(ctx context.Context, arg string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Main(ctx); err != nil {
+	if err := errors.Join(s.Main(ctx), s.Close()); err != nil {
 		return err
 	}
-	if err := s.Record(version()); err != nil {
+	if err := s.Record(ctx, version()); err != nil {
 		return err
 	}
 	return s.Report.Close()
@@ -112,7 +114,7 @@ func (a *app) describeScript(ctx context.Context, args []string) error {
 	}
 	parameters := "It has no parameters.\n"
 	if len(s.Params) > 0 {
-		parameters = "Parameters:" + describeParams("", s.Params)
+		parameters = "Parameters:" + s.Params.Describe("")
 	}
 	_, err = fmt.Print(report.PrintableLines(strings.TrimLeft(s.Doc+"\n\n", "\n") + parameters))
 	return err

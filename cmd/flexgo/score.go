@@ -12,6 +12,7 @@ import (
 	"github.com/flexgo/flexgo/framework/metric"
 	"github.com/flexgo/flexgo/framework/modelfile"
 	"github.com/flexgo/flexgo/framework/report"
+	"github.com/flexgo/flexgo/framework/suggest"
 	"github.com/flexgo/flexgo/framework/textfile"
 	"github.com/flexgo/flexgo/framework/trace"
 )
@@ -109,6 +110,6 @@ func (a *app) printVerdicts(ctx context.Context, model *automaton.DFA, path stri
 	if accuracy.Labelled == 0 {
 		return rows.Print(os.Stdout, nil)
 	}
-	defer a.note(fmt.Sprintf("accuracy %.4f (%d of %s)", accuracy.Share(), accuracy.Correct, plural(accuracy.Labelled, "labelled trace")))
+	defer a.note(fmt.Sprintf("accuracy %.4f (%d of %s)", accuracy.Share(), accuracy.Correct, suggest.Plural(accuracy.Labelled, "labelled trace")))
 	return rows.Print(os.Stdout, map[string]any{"accuracy": accuracy.Share(), "labelled": accuracy.Labelled})
 }

@@ -11,7 +11,13 @@ import (
 	"github.com/flexgo/flexgo/framework/plugin/wire"
 )
 
+// released is set by tools/release.
+var released string
+
 func version() string {
+	if released != "" {
+		return released
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
 		return info.Main.Version
 	}

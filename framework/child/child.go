@@ -2,7 +2,11 @@
 package child
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -92,4 +96,23 @@ func (p *Process) LastWords() string {
 		return "\nthe end of its standard error:\n" + said
 	}
 	return ""
+}
+
+// Output runs a command on an input, and returns what it printed. It is killed when the context ends.
+func Output(ctx context.Context, cmd *exec.Cmd, input []byte) ([]byte, error) {
+	p, err := Start(cmd)
+	if err != nil {
+		return nil, err
+	}
+	defer p.Stdout.Close()
+	defer context.AfterFunc(ctx, func() { p.Stop(0) })()
+	go func() {
+		_, _ = p.Stdin.Write(input) // a program that does not read it will say why
+		_ = p.Stdin.Close()
+	}()
+	output, err := io.ReadAll(p.Stdout)
+	if state := p.State(); !state.Success() {
+		return output, cmp.Or(context.Cause(ctx), fmt.Errorf("%v%s", state, p.LastWords()))
+	}
+	return output, err
 }

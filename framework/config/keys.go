@@ -1,11 +1,15 @@
 package config
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/flexgo/flexgo/framework/active"
 	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/ensemble"
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/param"
+	"github.com/flexgo/flexgo/framework/picture"
 	"github.com/flexgo/flexgo/framework/report"
 	"github.com/flexgo/flexgo/framework/trace"
 )
@@ -14,7 +18,7 @@ import (
 // each is the last part of its name, with hyphens for underscores.
 var Keys = param.Specs{
 	param.Int("seed", 1, "where all randomness starts").AtLeast(0),
-	param.Int("jobs", 1, "the most busy threads of flexgo and its plugins together; auto is one for each processor").Between(1, 4096).Automatic(),
+	param.Int("jobs", 1, "the most busy threads of flexgo and its plugins together; auto is one for each processor, or each that Slurm has granted").Between(1, 4096).Automatic(),
 	param.Bool("json", false, "print results as JSON"),
 	param.Bool("quiet", false, "print no progress, notes or warnings"),
 	param.String("plugin", "", "a plugin's executable; may be given several times").List(),
@@ -32,6 +36,17 @@ var Keys = param.Specs{
 	param.String("sdk", "", "the clone of flexgo that a new plugin builds against"),
 	param.String("out", "", "the folder for a script's tables, plots and record"),
 
+	param.String("executor", "local", "where the tasks of parallel.map run").OneOf("local", "slurm"),
+	param.String("slurm.partition", "", "the partition of each job"),
+	param.String("slurm.time", "", "the time limit of each job, as sbatch takes it"),
+	param.String("slurm.memory", "", "the memory of each job, such as 4G"),
+	param.Int("slurm.cpus", 1, "the processors of each job").Between(1, 4096),
+	param.String("slurm.options", "", "another option for sbatch, such as --account=lab; may be given several times").List(),
+	param.Int("slurm.pack", 1, "tasks to a job; auto aims at 30 seconds of work").AtLeast(1).Automatic(),
+	param.Int("slurm.max_jobs", 1000, "the most jobs of one map, if pack is auto").AtLeast(1),
+	param.Int("slurm.retries", 3, "how often a job that finishes no task is submitted again").AtLeast(0),
+	param.Float("slurm.spread", 60, "ensemble.learn sends out its members if they would take more seconds than this").AtLeast(0),
+
 	param.String("learn.output", "", "the model file to write"),
 	param.String("learn.learner", MergeLearner, "the learner; merge is state merging under the heuristic"),
 	param.String("learn.heuristic", "bayes", "how merges are judged"),
@@ -48,6 +63,10 @@ var Keys = param.Specs{
 	param.Int("learn.samples", ensemble.DefaultSamples, "traces drawn from each member to compare them").Between(1, 1e7),
 
 	param.String("score.solution", "", "true probabilities of the traces; prints the perplexity instead of the scores"),
+
+	param.String("show.output", "", "the file to write: .html, .svg, .png or .dot"),
+	param.Int("show.states", picture.DefaultStates, "the most states to draw").Between(1, 2000),
+	param.String("show.traces", "", "traces for a detector to judge, and to draw where they fail"),
 
 	param.String("probe.output", "", "the model file to write, .json or .dot"),
 	param.String("probe.exec", "", "a shell command to learn"),
@@ -72,8 +91,10 @@ var Keys = param.Specs{
 	param.Bool("probe.prefix_closed", false, "promise that every prefix of an accepted word is accepted, which saves queries"),
 }
 
-// incidental are the keys that change how a run goes, but not what it finds.
-var incidental = []string{"jobs", "json", "quiet", "tables", "out", "sdk", "plugin_patience"}
+// AffectsResults is false for the keys that change how a run goes, but not what it finds.
+func AffectsResults(key string) bool {
+	return !strings.HasPrefix(key, "slurm.") && !slices.Contains([]string{"jobs", "json", "quiet", "tables", "out", "sdk", "plugin_patience", "executor"}, key)
+}
 
 // MergeLearner is the learner that stands for whichever heuristic is set.
 const MergeLearner = "merge"

@@ -146,7 +146,7 @@ func (s *Settings) keyOfEnv(prefix, rest string) string {
 func (s *Settings) Results() map[string]any {
 	nested := viper.New()
 	for _, setting := range s.All() {
-		if !slices.Contains(incidental, setting.Key) {
+		if AffectsResults(setting.Key) {
 			nested.Set(setting.Key, setting.Value)
 		}
 	}

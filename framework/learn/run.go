@@ -65,8 +65,13 @@ type Origin struct {
 	Pruner    string           `json:"pruner,omitempty"`
 	// Reading is how the training file was read, for reading later ones alike.
 	Reading *trace.Options `json:"reading,omitempty"`
-	// Stopped is why active learning ended. Unless it is "exact" or "tested", the model is unfinished.
+	// Stopped is why active learning ended.
 	Stopped string `json:"stopped,omitempty"`
+}
+
+// Unfinished reports whether active learning was cut short.
+func (o *Origin) Unfinished() bool {
+	return o.Stopped != "" && o.Stopped != "exact" && o.Stopped != "tested"
 }
 
 // Run learns a DFA, a PDFA, or if there are several members an ensemble.

@@ -19,12 +19,13 @@ const mostBackgrounds = 1 << 16
 
 type decoder struct {
 	alphabet    *trace.Alphabet
+	outputs     []string
 	backgrounds []*automaton.PDFA
 	memories    []*automaton.Memory
 }
 
 func (doc *document) machine() (automaton.Machine, error) {
-	d := decoder{alphabet: trace.NewAlphabet(doc.Alphabet...)}
+	d := decoder{alphabet: trace.NewAlphabet(doc.Alphabet...), outputs: doc.Outputs}
 	if d.alphabet.Len() != len(doc.Alphabet) {
 		return nil, errors.New("the alphabet lists a symbol twice")
 	}
@@ -157,7 +158,7 @@ func (d *decoder) deterministic(encoded []state, isMealy bool, name func(state i
 		return nil, fmt.Errorf("the machine exceeds the limit of %d state-symbol pairs", automaton.MaxPairs)
 	}
 	dfa := automaton.NewDFA(d.alphabet, len(encoded))
-	mealy := &automaton.Mealy{Inputs: d.alphabet, Outputs: trace.NewAlphabet(), Next: dfa.Next, Output: make([]int32, len(dfa.Next))}
+	mealy := &automaton.Mealy{Inputs: d.alphabet, Outputs: trace.NewAlphabet(d.outputs...), Next: dfa.Next, Output: make([]int32, len(dfa.Next))}
 	for i, in := range encoded {
 		if len(in.To) != len(in.On) || isMealy && len(in.Outputs) != len(in.On) {
 			return nil, fmt.Errorf("state %s: its lists differ in length", name(i))

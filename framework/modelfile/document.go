@@ -15,6 +15,8 @@ type document struct {
 	Kind     string        `json:"kind"`
 	Origin   *learn.Origin `json:"origin,omitempty"`
 	Alphabet []string      `json:"alphabet"`
+	// Outputs, which may be left out, keeps the order of a Mealy machine's.
+	Outputs []string `json:"outputs,omitempty"`
 	part
 	Members []part `json:"members,omitempty"`
 	// Members share these, by index. A background's own comes before it.

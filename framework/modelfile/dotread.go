@@ -20,6 +20,9 @@ import (
 
 // DecodeDOT reads a DFA or a Mealy machine, which messages call name.
 func DecodeDOT(text []byte, name string) (learn.Model, error) {
+	if bytes.HasPrefix(text, []byte(PictureMark)) {
+		return learn.Model{}, fmt.Errorf("%s is a picture from flexgo show, and not a model", name)
+	}
 	// The parser wants a last comment to end its line.
 	file, err := dot.ParseBytes(append(bytes.Clone(text), '\n'))
 	if err != nil {

@@ -32,7 +32,7 @@ func newDocument(model learn.Model) (*document, error) {
 		e.alphabet = m.Alphabet
 		doc.States = e.dfa(m)
 	case *automaton.Mealy:
-		e.alphabet = m.Inputs
+		e.alphabet, doc.Outputs = m.Inputs, m.Outputs.Names()
 		doc.States = e.mealy(m)
 	case *ensemble.Ensemble, *anomaly.Detector:
 		doc.Detector, _ = m.(*anomaly.Detector)

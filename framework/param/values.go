@@ -1,9 +1,13 @@
 package param
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/suggest"
@@ -12,7 +16,9 @@ import (
 // Format spells a value as it could be typed.
 func Format(value any) string {
 	items, ok := value.([]any)
-	if !ok {
+	if value == nil {
+		return ""
+	} else if !ok {
 		return fmt.Sprint(value)
 	}
 	texts := make([]string, len(items))
@@ -105,4 +111,43 @@ func get[T any](v Values, name string) T {
 		panic(fmt.Sprintf("parameter %q is %v, not a declared %T", name, v[name], value))
 	}
 	return value
+}
+
+// Describe lists the parameters as they are set on the command line, under a prefix.
+func (specs Specs) Describe(prefix string) string {
+	var b strings.Builder
+	for _, s := range specs {
+		fmt.Fprintf(&b, "\n  --set %s%s=%s\n        %s (%s)", prefix, s.Name, Format(s.Default), s.Help, s.Domain())
+	}
+	if len(specs) > 0 {
+		b.WriteString("\n")
+	}
+	return b.String()
+}
+
+// MarshalJSON writes a whole float with a decimal point, so that it is read back as a float.
+func (v Values) MarshalJSON() ([]byte, error) {
+	marked := maps.Clone(map[string]any(v))
+	for name, value := range v {
+		if x, ok := value.(float64); ok && math.IsInf(x, 0) {
+			marked[name] = fmt.Sprint(x)
+		} else if ok && x == math.Trunc(x) {
+			marked[name] = json.Number(strconv.FormatFloat(x, 'f', 1, 64))
+		}
+	}
+	return json.Marshal(marked)
+}
+
+// UnmarshalJSON reads a number with no decimal point as an int.
+func (v *Values) UnmarshalJSON(text []byte) error {
+	var raw map[string]json.RawMessage
+	if err := cmp.Or(json.Unmarshal(text, &raw), json.Unmarshal(text, (*map[string]any)(v))); err != nil {
+		return err
+	}
+	for name, value := range raw {
+		if n, err := strconv.Atoi(string(value)); err == nil {
+			(*v)[name] = n
+		}
+	}
+	return nil
 }

@@ -34,6 +34,7 @@ type Figure struct {
 	Style                 Style
 	Title, XLabel, YLabel string
 	LogX, LogY            bool
+	Small                 bool // for a narrow column
 	Bins                  int
 	Series                []Series
 }
@@ -96,7 +97,11 @@ func (f Figure) Draw(format string) ([]byte, error) {
 		p.Y.Min = 0
 	}
 
-	const width, height, margin = 620, 380, 10
+	const margin = 10
+	width, height := vg.Length(620), vg.Length(380)
+	if f.Small {
+		width, height = 380, 250
+	}
 	var canvas vg.CanvasWriterTo = vgsvg.New(width, height)
 	if format == "png" {
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(144))}

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -20,9 +22,30 @@ type Report struct {
 	Dir      string
 	Note     func(message string)
 
-	tables []Table
-	plots  []plot.Figure
-	names  map[string]bool
+	// What has been reported so far.
+	Tables []Table
+	Plots  []Plot
+
+	lock  *os.File
+	names map[string]bool
+}
+
+// A Plot is a figure as it was drawn.
+type Plot struct {
+	Name string
+	SVG  []byte
+}
+
+// Open makes the folder, if there is one, and keeps other runs out of it for as long as this one lives.
+func (r *Report) Open() (err error) {
+	if r.Dir == "" {
+		return nil
+	}
+	if err := os.MkdirAll(r.Dir, 0o777); err != nil {
+		return textfile.Blame(r.Dir, err)
+	}
+	r.lock, err = textfile.Lock(filepath.Join(r.Dir, ".lock"))
+	return err
 }
 
 var fileName = regexp.MustCompile(`^[\pL\pN][\pL\pN _.,()+=-]*$`)
@@ -55,7 +78,7 @@ func (r *Report) Table(t Table) error {
 			}
 		}
 	}
-	if r.tables = append(r.tables, t); r.JSON {
+	if r.Tables = append(r.Tables, t); r.JSON {
 		return nil
 	}
 	heading := map[string]string{"text": "%s\n", "markdown": "### %s\n\n", "latex": "%% %s\n"}[r.Notation]
@@ -74,22 +97,19 @@ func (r *Report) Plot(f plot.Figure) error {
 	if err := f.Validate(); err != nil {
 		return err
 	}
-	if r.plots = append(r.plots, f); r.Dir == "" {
-		if len(r.plots) == 1 {
+	if r.Plots = append(r.Plots, Plot{Name: f.Name}); r.Dir == "" {
+		if len(r.Plots) == 1 {
 			r.Note("plots are drawn only under --out DIR")
 		}
 		return nil
 	}
-	for _, format := range []string{"svg", "png"} {
-		picture, err := f.Draw(format)
-		if err == nil {
-			err = r.File(f.Name+"."+format, picture)
-		}
-		if err != nil {
-			return err
-		}
+	svg, svgErr := f.Draw("svg")
+	png, pngErr := f.Draw("png")
+	if err := cmp.Or(svgErr, pngErr); err != nil {
+		return err
 	}
-	return nil
+	r.Plots[len(r.Plots)-1].SVG = svg
+	return cmp.Or(r.File(f.Name+".svg", svg), r.File(f.Name+".png", png))
 }
 
 // Print prints a line of a script's own. It keeps out of the way of JSON.
@@ -120,11 +140,12 @@ func (r *Report) JSONFile(name string, value any) error {
 
 // Close prints what was held back for the end of a successful run.
 func (r *Report) Close() error {
+	defer r.lock.Close()
 	if !r.JSON {
 		return nil
 	}
-	tables := make(map[string]Table, len(r.tables))
-	for _, t := range r.tables {
+	tables := make(map[string]Table, len(r.Tables))
+	for _, t := range r.Tables {
 		tables[t.Name] = t
 	}
 	return json.NewEncoder(r.Stdout).Encode(map[string]any{"tables": tables})

@@ -52,7 +52,7 @@ func (t Table) Markdown() string {
 	rows := t.aligned(func(s string) string { return markdownEscapes.Replace(Printable(s)) })
 	rule := make([]string, len(t.Columns))
 	for c, heading := range rows[0] {
-		if rule[c] = strings.Repeat("-", max(utf8.RuneCountInString(heading), 2)); t.numeric(c) {
+		if rule[c] = strings.Repeat("-", max(utf8.RuneCountInString(heading), 2)); t.IsNumeric(c) {
 			rule[c] = rule[c][1:] + ":"
 		}
 	}
@@ -74,7 +74,7 @@ func (t Table) LaTeX() string {
 	var b strings.Builder
 	b.WriteString(`\begin{tabular}{`)
 	for c := range t.Columns {
-		b.WriteString(map[bool]string{true: "r", false: "l"}[t.numeric(c)])
+		b.WriteString(map[bool]string{true: "r", false: "l"}[t.IsNumeric(c)])
 	}
 	b.WriteString("}\n\\hline\n")
 	for i, row := range t.aligned(func(s string) string { return latexEscapes.Replace(Printable(s)) }) {
@@ -161,7 +161,11 @@ func escapeControls(text, allowed string) string {
 	return b.String()
 }
 
-func (t Table) numeric(column int) bool {
+// Cells returns the heading and the rows, rounded for reading.
+func (t Table) Cells() [][]string { return t.aligned(Printable) }
+
+// IsNumeric reports whether a column has only numbers.
+func (t Table) IsNumeric(column int) bool {
 	for _, row := range t.Rows {
 		switch row[column].(type) {
 		case string, bool:
@@ -183,7 +187,7 @@ func (t Table) aligned(escape func(string) string) [][]string {
 		for _, cell := range cells {
 			width = max(width, utf8.RuneCountInString(cell))
 		}
-		if !t.numeric(c) {
+		if !t.IsNumeric(c) {
 			width = -width
 		}
 		for i, cell := range cells {

@@ -86,6 +86,7 @@ func (c *call) targetOf(probing *pipeline.Probing, subject starlark.Value, reset
 	case len(inputs) == 0:
 		return target, errors.New("a target that is no model needs its inputs listed")
 	case subject == nil:
+		c.read.add("(a live system)", "")
 		return probing.Remote(inputs)
 	case reset != nil:
 		target.Systems = []active.System{scriptedSystem{c, reset, fn}}

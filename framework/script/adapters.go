@@ -16,7 +16,7 @@ import (
 )
 
 // heuristicOf puts a function judge(red, blue) or judge(red, blue, depth) on the engine.
-func (s *Script) heuristicOf(fn *starlark.Function) learn.Learner {
+func (s *strand) heuristicOf(fn *starlark.Function) learn.Learner {
 	fn.Freeze() // members call it at the same time
 	method := merge.Method{Name: fn.Name(), Params: param.Specs{merge.MinCount(10), merge.Sinks(0), merge.Depth(merge.Unlimited)}}
 	learner := method.Learner()
@@ -25,7 +25,7 @@ func (s *Script) heuristicOf(fn *starlark.Function) learn.Learner {
 		defer fail(nil)
 		h := &scripted{fn: fn, fail: fail}
 		h.threads.New = func() any {
-			thread := s.newThread(ctx, inCallback, 0)
+			thread := s.newThread(ctx, inCallback, 0, s.read)
 			context.AfterFunc(ctx, func() { thread.Cancel("interrupted") })
 			return thread
 		}

@@ -1,8 +1,10 @@
 package script
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/flexgo/flexgo/framework/textfile"
 )
@@ -41,9 +43,13 @@ var filesFunctions = []function{
 	},
 }
 
-// reading notes a path for the run's record, and returns it.
-func (s *Script) reading(path string) string {
-	s.inputs.Store(path, true)
+// reading notes a path, for the run's record and so that no stored result outlives a change to it.
+func (s *strand) reading(path string) string {
+	hash := ""
+	if s.tracking {
+		hash = textfile.Fingerprint(path)
+	}
+	s.read.add(path, hash)
 	return path
 }
 
@@ -52,5 +58,5 @@ func (s *Script) writing(path string) (string, error) {
 	if dir := s.Report.Dir; dir != "" && !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
 	}
-	return path, textfile.CheckOutput(path, append(s.Inputs(), s.Path)...)
+	return path, textfile.CheckOutput(path, slices.AppendSeq([]string{s.Path}, maps.Keys(s.allInputs.hashes))...)
 }

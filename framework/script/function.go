@@ -33,7 +33,7 @@ func functions() []function {
 	return slices.Concat(
 		coreFunctions, tracesFunctions, generateFunctions, learnFunctions, ensembleFunctions,
 		modelsFunctions, metricsFunctions, statsFunctions, reportFunctions, filesFunctions, activeFunctions,
-		anomalyFunctions, curveFunctions,
+		anomalyFunctions, curveFunctions, analysisFunctions, []function{helpFunction()},
 	)
 }
 
@@ -63,7 +63,7 @@ func (f function) builtin() *starlark.Builtin {
 	names, open := f.parameters()
 	return starlark.NewBuiltin(f.name(), func(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 		c := &call{strand: thread.Local(strandKey).(*strand), thread: thread, receiver: b.Receiver(), names: names, open: open, args: args, kwargs: kwargs}
-		if f.only != 0 && c.place != f.only {
+		if f.only != 0 && c.place != f.only && !(c.interactive && c.place == inMain) {
 			return nil, fmt.Errorf("%s: %s", b.Name(), map[place]string{
 				topLevel: "call it at the top level of the script",
 				inMain:   "call it from main(); the top level only declares, and a task only returns its result",

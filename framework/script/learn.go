@@ -66,6 +66,9 @@ func learnModel(c *call, several bool) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if own == nil && c.onCluster() {
+		learning.Learner = c.spread(learning.Learner)
+	}
 	return learning.Run(c.ctx, tree)
 }
 

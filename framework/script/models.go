@@ -9,6 +9,7 @@ import (
 	"github.com/flexgo/flexgo/framework/automaton"
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/modelfile"
+	"github.com/flexgo/flexgo/framework/page"
 	"github.com/flexgo/flexgo/framework/trace"
 )
 
@@ -33,6 +34,7 @@ var modelsFunctions = []function{
 			var path string
 			err := c.unpack(&model, &path)
 			if err == nil {
+				c.show(page.NamedModel{Name: path, Model: model})
 				path, err = c.writing(path)
 			}
 			if err == nil {

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/flexgo/flexgo/framework/seed"
+	"github.com/flexgo/flexgo/framework/store"
 	"github.com/flexgo/flexgo/framework/task"
 )
 
@@ -29,71 +30,75 @@ func parallelMap(c *call) (any, error) {
 			return nil, fmt.Errorf("item %d: %w", i, err)
 		}
 	}
-	stream := c.draw(nil)
-	return task.Stage(c.ctx, fn.Name(), len(items), func(ctx context.Context, i int) (result starlark.Value, err error) {
-		err = c.inThread(ctx, inTask, seed.Derive(stream, i), func(thread *starlark.Thread) (err error) {
-			result, err = starlark.Call(thread, fn, starlark.Tuple{items[i]}, nil)
-			return err
-		})
-		if err != nil {
-			return nil, &scriptError{fmt.Sprintf("%v\n  in the task %s(%.200s)", describe(err), fn.Name(), items[i].String()), err}
+	if c.interactive {
+		c.globals.Freeze() // tasks share them
+	}
+	return c.runMap(fn, items, c.draw(nil))
+}
+
+func (c *call) runMap(fn starlark.Callable, items []starlark.Value, stream uint64) ([]starlark.Value, error) {
+	m, err := c.newMapping(fn, items, stream, 0, c.read)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.onCluster():
+		return m.sweep(c.ctx)
+	}
+	return task.Stage(c.ctx, fn.Name(), len(items), m.result)
+}
+
+// A mapping is the tasks of one call of parallel.map, or some that follow each other.
+type mapping struct {
+	*Script
+	fn     starlark.Callable
+	items  []starlark.Value
+	stream uint64
+	first  int
+	read   *inputs // of the caller
+
+	archive *archive // nil if results are not kept
+	keys    []store.Key
+}
+
+func (s *Script) newMapping(fn starlark.Callable, items []starlark.Value, stream uint64, first int, read *inputs) (m *mapping, err error) {
+	m = &mapping{Script: s, fn: fn, items: items, stream: stream, first: first, read: read}
+	if !s.tracking || s.interactive {
+		return m, nil
+	}
+	if m.archive, err = s.archive(); err != nil {
+		return nil, err
+	}
+	return m, m.name()
+}
+
+func (m *mapping) seedOf(i int) uint64 { return seed.Derive(m.stream, m.first+i) }
+
+// result runs a task, unless its result is stored.
+func (m *mapping) result(ctx context.Context, i int) (result starlark.Value, err error) {
+	if m.archive != nil {
+		if result, err = m.recall(i); result != nil || err != nil {
+			return result, err
 		}
-		if result, err = detach(result, 0); err != nil {
-			return nil, fmt.Errorf("the result of %s: %w", fn.Name(), err)
-		}
-		return result, nil
+	}
+	read := &inputs{parent: m.read}
+	if result, err = m.call(ctx, i, m.items[i], read); err != nil || m.archive == nil {
+		return result, err
+	}
+	return result, m.keep(i, result, "", read)
+}
+
+func (m *mapping) call(ctx context.Context, i int, item starlark.Value, read *inputs) (result starlark.Value, err error) {
+	err = m.inThread(ctx, inTask, m.seedOf(i), read, func(thread *starlark.Thread) (err error) {
+		result, err = starlark.Call(thread, m.fn, starlark.Tuple{item}, nil)
+		return err
 	})
+	if err != nil {
+		return nil, &scriptError{fmt.Sprintf("%v\n  in the task %s(%.200s)", describe(err), m.fn.Name(), item.String()), err}
+	}
+	if result, err = detach(result, 0); err != nil {
+		return nil, fmt.Errorf("the result of %s: %w", m.fn.Name(), err)
+	}
+	return result, nil
 }
 
 func isTopLevel(fn *starlark.Function) bool { return fn.Globals()[fn.Name()] == starlark.Value(fn) }
-
-// maxNesting also catches a list that contains itself.
-const maxNesting = 100
-
-// detach copies a value as sending it to another machine would, and refuses what could not be sent.
-func detach(value starlark.Value, depth int) (starlark.Value, error) {
-	if depth > maxNesting {
-		return nil, fmt.Errorf("the value is nested more than %d deep", maxNesting)
-	}
-	elements := listOf(func(v starlark.Value) (starlark.Value, error) { return detach(v, depth+1) })
-	switch v := value.(type) {
-	case starlark.NoneType, starlark.Bool, starlark.Int, starlark.Float, starlark.String, starlark.Bytes, tracesValue, treeValue, modelValue:
-		return v, nil
-	case starlark.Tuple:
-		items, err := elements(v)
-		return starlark.Tuple(items), innermost(err)
-	case *starlark.Dict:
-		dict := starlark.NewDict(v.Len())
-		for key, element := range v.Entries() {
-			pair, err := elements(starlark.Tuple{key, element})
-			if err != nil {
-				return nil, innermost(err)
-			}
-			_ = dict.SetKey(pair[0], pair[1]) // it was a key before
-		}
-		return dict, nil
-	case *starlark.Set:
-		items, err := elements(v)
-		set := starlark.NewSet(len(items))
-		for _, item := range items {
-			_ = set.Insert(item)
-		}
-		return set, innermost(err)
-	case starlark.Sequence:
-		items, err := elements(v)
-		return starlark.NewList(items), innermost(err)
-	case *starlark.Function:
-		if isTopLevel(v) {
-			return v, nil
-		}
-	}
-	return nil, fmt.Errorf("a %s cannot pass between tasks; use plain data, traces, trees and models", value.Type())
-}
-
-// innermost drops the position that each level of a nested value would add.
-func innermost(err error) error {
-	if inner := errors.Unwrap(err); inner != nil {
-		return inner
-	}
-	return err
-}

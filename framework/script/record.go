@@ -1,12 +1,16 @@
 package script
 
 import (
+	"context"
 	"maps"
 	"path/filepath"
 	"runtime"
-	"slices"
+	"strings"
 
 	"github.com/flexgo/flexgo/framework/config"
+	"github.com/flexgo/flexgo/framework/page"
+	"github.com/flexgo/flexgo/framework/param"
+	"github.com/flexgo/flexgo/framework/report"
 	"github.com/flexgo/flexgo/framework/textfile"
 )
 
@@ -25,8 +29,8 @@ type runRecord struct {
 }
 
 // Record writes into the output folder what it takes to repeat the run: a copy
-// of the script, settings.json for --config, and run.json.
-func (s *Script) Record(flexgoVersion string) error {
+// of the script, settings.json for --config, and run.json. It also writes report.html.
+func (s *Script) Record(ctx context.Context, flexgoVersion string) error {
 	if s.Report.Dir == "" {
 		return nil
 	}
@@ -37,12 +41,11 @@ func (s *Script) Record(flexgoVersion string) error {
 	for path, text := range s.Files {
 		record.Sources[path] = string(text)
 	}
-	for _, path := range slices.Concat(s.Inputs(), s.Plugins.Paths()) {
+	maps.Copy(record.Inputs, s.allInputs.hashes)
+	for _, path := range s.Plugins.Executables() {
 		record.Inputs[path] = textfile.Fingerprint(path)
 	}
-	settings := s.Settings.Results()
-	settings[config.ParamsSection] = maps.Clone(s.Values)
-	for name, content := range map[string]any{"settings.json": settings, "run.json": record} {
+	for name, content := range map[string]any{"settings.json": s.settings(), "run.json": record} {
 		if err := s.Report.JSONFile(name, content); err != nil {
 			return err
 		}
@@ -51,5 +54,29 @@ func (s *Script) Record(flexgoVersion string) error {
 	if s.Path == textfile.Stdin {
 		name = "script.star"
 	}
-	return s.Report.File(name, s.Files[s.Path])
+	if err := s.Report.File(name, s.Files[s.Path]); err != nil {
+		return err
+	}
+	run := page.Run{Report: s.Report, Title: name, Doc: s.Doc, Source: string(s.Files[s.Path]), Settings: s.settingsTable(), Models: s.shown}
+	return run.Write(ctx, s.Seed())
+}
+
+func (s *Script) settings() map[string]any {
+	settings := s.Settings.Results()
+	settings[config.ParamsSection] = s.Values
+	return settings
+}
+
+// settingsTable has the seed, the script's parameters, and every other setting that is not at its default.
+func (s *Script) settingsTable() report.Table {
+	table := report.Table{Columns: []string{"setting", "value", "from"}}
+	for _, setting := range s.Settings.All() {
+		if setting.Key == "seed" || s.Settings.IsSet(setting.Key) && config.AffectsResults(setting.Key) && !strings.HasPrefix(setting.Key, config.ParamsSection+".") {
+			table.Rows = append(table.Rows, []any{setting.Key, param.Format(setting.Value), setting.Source})
+		}
+	}
+	for _, name := range s.Params.Names() {
+		table.Rows = append(table.Rows, []any{name, param.Format(s.Values[name]), s.Settings.Source(config.ParamsSection + "." + name)})
+	}
+	return table
 }

@@ -13,7 +13,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -21,10 +20,12 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/flexgo/flexgo/framework/page"
 	"github.com/flexgo/flexgo/framework/param"
 	"github.com/flexgo/flexgo/framework/pipeline"
 	"github.com/flexgo/flexgo/framework/report"
 	"github.com/flexgo/flexgo/framework/seed"
+	"github.com/flexgo/flexgo/framework/store"
 	"github.com/flexgo/flexgo/framework/textfile"
 )
 
@@ -50,29 +51,43 @@ type Script struct {
 	Values param.Values      // of the parameters
 	Files  map[string][]byte // the source of the script and of each module, by path
 
-	globals starlark.StringDict
-	modules map[string]starlark.StringDict // nil while one is loading
-	started time.Time
-	inputs  sync.Map // the paths that were read
+	globals     starlark.StringDict
+	modules     map[string]starlark.StringDict // nil while one is loading
+	started     time.Time
+	shown       []page.NamedModel
+	interactive bool
+
+	// tracking says that tasks are stored, so that it matters what they have read.
+	tracking             bool
+	allInputs, topInputs inputs
+	archive              func() (*archive, error)
+	store                *store.Store
+	scratch              string // the store's folder, if it is not to last
 }
 
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
 
-// Load runs the top level of a script.
-func Load(ctx context.Context, env Env, path string) (*Script, error) {
+func newScript(env Env, path string) *Script {
 	s := &Script{
-		Env: env, Path: path, Values: param.Values{}, Files: map[string][]byte{},
-		modules: map[string]starlark.StringDict{}, started: time.Now(),
+		Env: env, Path: path, Values: param.Values{}, Files: map[string][]byte{}, modules: map[string]starlark.StringDict{}, started: time.Now(),
+		tracking: env.Report.Dir != "" || env.Settings.String("executor") == "slurm",
 	}
-	err := s.inThread(ctx, topLevel, seed.Derive(s.Seed(), 0), func(thread *starlark.Thread) (err error) {
-		s.globals, err = s.exec(thread, path)
+	s.topInputs.parent, s.archive = &s.allInputs, sync.OnceValues(s.openArchive)
+	return s
+}
+
+// Load runs the top level of a script, which must then be closed.
+func Load(ctx context.Context, env Env, path string) (*Script, error) {
+	s := newScript(env, path)
+	return s, s.runTopLevel(ctx)
+}
+
+func (s *Script) runTopLevel(ctx context.Context) error {
+	return describe(s.inThread(ctx, topLevel, seed.Derive(s.Seed(), 0), &s.topInputs, func(thread *starlark.Thread) (err error) {
+		s.globals, err = s.exec(thread, s.Path)
+		s.Doc = Doc(s.Files[s.Path])
 		return err
-	})
-	if err != nil {
-		return nil, describe(err)
-	}
-	s.Doc = Doc(s.Files[path])
-	return s, nil
+	}))
 }
 
 // Main calls the script's main function.
@@ -84,12 +99,10 @@ func (s *Script) Main(ctx context.Context) error {
 	if !ok {
 		return fmt.Errorf("%s: the script has no function main()", s.Path)
 	}
-	if dir := s.Report.Dir; dir != "" {
-		if err := os.MkdirAll(dir, 0o777); err != nil {
-			return textfile.Blame(dir, err)
-		}
+	if err := s.Report.Open(); err != nil {
+		return err
 	}
-	return describe(s.inThread(ctx, inMain, seed.Derive(s.Seed(), 1), func(thread *starlark.Thread) error {
+	return describe(s.inThread(ctx, inMain, seed.Derive(s.Seed(), 1), &s.allInputs, func(thread *starlark.Thread) error {
 		_, err := starlark.Call(thread, main, nil, nil)
 		return err
 	}))
@@ -124,8 +137,10 @@ func (s *Script) exec(thread *starlark.Thread, path string) (globals starlark.St
 		return globals, nil
 	}
 	s.modules[path] = nil
-	if s.Files[path], err = s.Source(path); err != nil {
-		return nil, err
+	if s.Files[path] == nil {
+		if s.Files[path], err = s.Source(path); err != nil {
+			return nil, err
+		}
 	}
 	globals, err = starlark.ExecFileOptions(dialect, thread, textfile.Name(path), s.Files[path], predeclared())
 	s.modules[path] = globals
@@ -141,11 +156,21 @@ func (s *Script) load(thread *starlark.Thread, module string) (starlark.StringDi
 	return globals, describe(err)
 }
 
-// Inputs lists the files that the script has read.
-func (s *Script) Inputs() (paths []string) {
-	for path := range s.inputs.Range {
-		paths = append(paths, path.(string))
+// moduleNamed finds a module by the name that positions give it.
+func (s *Script) moduleNamed(name string) starlark.StringDict {
+	if name == textfile.Name(s.Path) {
+		return s.globals
 	}
-	slices.Sort(paths)
-	return paths
+	return s.modules[name]
+}
+
+// Close ends the use of the stored tasks.
+func (s *Script) Close() (err error) {
+	if s.store != nil {
+		err = s.store.Close()
+	}
+	if s.scratch != "" {
+		err = errors.Join(err, os.RemoveAll(s.scratch))
+	}
+	return err
 }

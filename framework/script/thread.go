@@ -30,11 +30,12 @@ type strand struct {
 	place place
 	seed  uint64
 	draws int
+	read  *inputs
 }
 
 const strandKey = "flexgo"
 
-func (s *Script) newThread(ctx context.Context, place place, seed uint64) *starlark.Thread {
+func (s *Script) newThread(ctx context.Context, place place, seed uint64, read *inputs) *starlark.Thread {
 	thread := &starlark.Thread{Load: s.load, Print: func(_ *starlark.Thread, line string) {
 		// Tasks finish in any order, and results must not depend on that.
 		if place == inMain {
@@ -43,13 +44,13 @@ func (s *Script) newThread(ctx context.Context, place place, seed uint64) *starl
 			s.Report.Note(line)
 		}
 	}}
-	thread.SetLocal(strandKey, &strand{Script: s, ctx: ctx, place: place, seed: seed})
+	thread.SetLocal(strandKey, &strand{Script: s, ctx: ctx, place: place, seed: seed, read: read})
 	return thread
 }
 
 // inThread runs Starlark code with a random stream of its own, until ctx ends.
-func (s *Script) inThread(ctx context.Context, place place, seed uint64, run func(*starlark.Thread) error) error {
-	thread := s.newThread(ctx, place, seed)
+func (s *Script) inThread(ctx context.Context, place place, seed uint64, read *inputs, run func(*starlark.Thread) error) error {
+	thread := s.newThread(ctx, place, seed, read)
 	defer context.AfterFunc(ctx, func() { thread.Cancel("interrupted") })()
 	return run(thread)
 }

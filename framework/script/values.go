@@ -39,8 +39,8 @@ func (a attribute[T]) when(has func(T) bool) attribute[T] {
 
 type attributes[T starlark.Value] []attribute[T]
 
-func (all attributes[T]) get(v T, name string) (starlark.Value, error) {
-	for _, a := range all {
+func (list attributes[T]) get(v T, name string) (starlark.Value, error) {
+	for _, a := range list {
 		if a.name() != name || a.has != nil && !a.has(v) {
 			continue
 		}
@@ -52,11 +52,21 @@ func (all attributes[T]) get(v T, name string) (starlark.Value, error) {
 	return nil, nil
 }
 
-func (all attributes[T]) names(v T) (names []string) {
-	for _, a := range all {
-		if a.has == nil || a.has(v) {
-			names = append(names, a.name())
-		}
+func (list attributes[T]) all() (functions []function) {
+	for _, a := range list {
+		functions = append(functions, a.function)
+	}
+	return functions
+}
+
+// of returns the attributes that a value has.
+func (list attributes[T]) of(v T) []function {
+	return slices.DeleteFunc(slices.Clone(list), func(a attribute[T]) bool { return a.has != nil && !a.has(v) }).all()
+}
+
+func (list attributes[T]) names(v T) (names []string) {
+	for _, f := range list.of(v) {
+		names = append(names, f.name())
 	}
 	return names
 }

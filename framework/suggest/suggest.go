@@ -1,4 +1,4 @@
-// Package suggest words the errors for misspelt names.
+// Package suggest words messages, above all those for misspelt names.
 package suggest
 
 import (
@@ -39,4 +39,12 @@ func Nearest(name string, known []string) (near string, ok bool) {
 		}
 	}
 	return near, ok
+}
+
+// Plural counts a noun.
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"io"
 	"os"
+	"sync"
+	"time"
 )
 
 // Fingerprint hashes a file, or the names in a folder. What can be read only once has none.
@@ -13,6 +15,26 @@ func Fingerprint(path string) string {
 	if err != nil || path == Stdin || !info.Mode().IsRegular() && !info.IsDir() {
 		return ""
 	}
+	// Thousands of tasks may read one file. Its time vouches for it only once that is well past.
+	known := version{path, info.Size(), info.ModTime().UnixNano()}
+	if hash, ok := fingerprints.Load(known); ok {
+		return hash.(string)
+	}
+	hash := digest(path)
+	if time.Since(info.ModTime()) > 2*time.Second {
+		fingerprints.Store(known, hash)
+	}
+	return hash
+}
+
+type version struct {
+	path       string
+	size, time int64
+}
+
+var fingerprints sync.Map
+
+func digest(path string) string {
 	hash := sha256.New()
 	entries, _ := os.ReadDir(path)
 	for _, entry := range entries {

@@ -40,11 +40,10 @@ func balanced(ctx context.Context, c ensemble.Choice) ([]int, error) {
 		floats.AddScaled(merit, 4, ranks(c.Quality))
 	}
 
-	// A member that predicts the others badly may be right where they are wrong, unless it stands alone.
-	company := closeness(c)
-	sound, implausible, poor, alone := len(h), fence(plausibility), fence(c.Quality), fence(company)
+	// A member that predicts the others badly may be right where they are wrong, unless it knows next to nothing.
+	sound, implausible, poor, narrow := len(h), fence(plausibility), fence(c.Quality), metric.Quantile(breadth, 0.5)/2
 	for i := range merit {
-		if plausibility[i] < implausible || c.Quality[i] < poor && (c.HeldOut || company[i] < alone) {
+		if plausibility[i] < implausible || c.Quality[i] < poor && (c.HeldOut || breadth[i] < narrow) {
 			merit[i], sound = plausibility[i]-1, sound-1 // below every rank
 		}
 	}
@@ -59,16 +58,6 @@ func balanced(ctx context.Context, c ensemble.Choice) ([]int, error) {
 		kept, err = append(kept, spokesman(h, order, kept)), ctx.Err()
 	}
 	return kept, err
-}
-
-// closeness returns, negated, each member's distance to the third nearest other.
-func closeness(c ensemble.Choice) []float64 {
-	company := make([]float64, len(c.Quality))
-	for i, distances := range distancesAmong(c, everyone(c)) {
-		slices.Sort(distances)
-		company[i] = -distances[min(3, len(distances)/2)]
-	}
-	return company
 }
 
 // spokesman returns the member that, if kept too, would bring the others nearest to one that is kept.

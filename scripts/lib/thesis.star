@@ -22,10 +22,11 @@ def _generate(name):
     if name == "reber":
         return generate.reber()
     shape = SHAPES[name]
-    while True:
+    for _ in range(10000):
         machine = generate.pdfa(states = shape["states"] - 1, alphabet = shape["alphabet"])
         if abs(machine.sample(300).symbols / 300 / shape["length"] - 1) < 0.2:
             return machine
+    return fail("found no machine like", name)
 
 def _name_of(path):
     parts = path.removesuffix("/machine.json").split("/")

@@ -158,12 +158,10 @@ func (r *Registry) All() (all []Component, faults []error) {
 	return all, faults
 }
 
-// Paths lists the executables, other than flexgo's own, that have been started.
-func (r *Registry) Paths() (paths []string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, p := range r.created {
-		if p.args == nil && p.started() != nil {
+// Executables lists every plugin other than flexgo's own, in order of precedence. It starts none.
+func (r *Registry) Executables() (paths []string) {
+	for p := range r.inOrder {
+		if p.args == nil {
 			paths = append(paths, p.path)
 		}
 	}

@@ -36,9 +36,16 @@ def main():
         ours, built_in = ensemble.learn(train, heuristic = hoeffding, **settings), ensemble.learn(train, heuristic = "alergia", **settings)
         equal(ours.log_probs(train), built_in.log_probs(train))
 
-    models.write(built_in, "m.json")
-    equal(models.read("m.json").log_probs(train), built_in.log_probs(train))
+    learned = ensemble.learn(train)
+    models.write(learned, "m.json")
+    equal(models.read("m.json").log_probs(train), learned.log_probs(train))
 
     target, train, test = generate.abbadingo(8, 400, test = 100)
     equal([metrics.accuracy(target, test), metrics.accuracy(merge.learn(train, heuristic = "edsm"), train)], [1.0, 1.0])
+
+    structure = models.analyze(generate.reber())
+    equal([structure["loops"], structure["dead"], structure["access"][5]], [[[3, 4, 5], [2]], [], ("B", "P", "V")])
+    likeliest, log_prob = models.likeliest(generate.reber(), 1)[0]
+    equal(likeliest, ["B", "T", "X", "S", "E"])
+    near(log_prob, math.log(0.1))
     print("ok")
