@@ -21,6 +21,7 @@ const (
 	failure     = 1
 	wrongCall   = 2
 	interrupted = 130
+	brokenPipe  = 141
 )
 
 // A usageError is a wrong call.
@@ -67,6 +68,8 @@ func run(args []string) int {
 		return 0
 	} else if err == errDiffer {
 		return failure
+	} else if errors.Is(err, syscall.EPIPE) {
+		return brokenPipe
 	}
 	fmt.Fprintln(os.Stderr, "flexgo:", report.PrintableLines(err.Error()))
 	_, misused := errors.AsType[usageError](err)
@@ -81,6 +84,8 @@ func (a *app) untilSignal() context.Context {
 	ctx, stop := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	// A reader that has left is then an error like any other, after which plugins are stopped in good order.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
 		signal.Notify(signals, syscall.SIGHUP)
 	}

@@ -205,10 +205,10 @@ func (c *cache) repeat(node int32) {
 	}
 }
 
-// audit repeats some known words.
+// audit repeats some known words, as far as the budget goes. Otherwise a small budget would never see a run through.
 func (c *cache) audit(words int, rng *rand.Rand) {
 	for tries := 20 * words; tries > 0 && words > 0; tries-- {
-		if node := rng.Int32N(int32(c.Len())); c.Outputs[node] != Unknown {
+		if node := rng.Int32N(int32(c.Len())); c.Outputs[node] != Unknown && c.affords(1+len(c.To(node))) {
 			c.repeat(node)
 			words--
 		}

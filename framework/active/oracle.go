@@ -53,12 +53,12 @@ func (o *oracle) Propose(h *automaton.Table) (Word, Word, bool) {
 	o.cache.Tests, o.cache.Settled = 0, o.cache.spent()
 	word, found := o.opts.Teacher.Refute(&o.Lesson, o.last)
 	if !found {
+		if len(o.cache.recalled) > 1 {
+			o.cache.recheck(o.last.Reachable())
+		}
 		if o.accepted = true; o.cache.target.Model == nil {
 			const repeats = 50
 			o.cache.audit(repeats, o.Rand)
-		}
-		if len(o.cache.recalled) > 1 {
-			o.cache.recheck(o.last.Reachable())
 		}
 		return nil, nil, false
 	}

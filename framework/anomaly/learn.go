@@ -65,6 +65,10 @@ func Learn(ctx context.Context, set *trace.Set, learner learn.Learner, opts Opti
 			d.Isolated = append(d.Isolated, set.ID(i))
 		}
 	}
+	// Where many traces are unlike the rest, that is what is normal.
+	if len(d.Isolated) > max(set.Len()/20, 3) {
+		d.Isolated = nil
+	}
 	return model, nil
 }
 
@@ -103,6 +107,17 @@ func (t *trainer) crossFit(ctx context.Context, set *trace.Set) (learn.Model, []
 		}
 		return none, err
 	})
+	if err != nil {
+		return model, nil, err
+	}
+	// If there are too many profiles to keep, the traces left over are held out from the very counts that will be used.
+	if d := model.Machine.(*Detector); len(d.Counts.Profiles) == mostProfiles {
+		var distances []float64
+		distances, err = d.Counts.rate(ctx, set)
+		for i, distance := range distances {
+			ratings[i].Scores[countsView] = cmp.Or(distance, ratings[i].Scores[countsView])
+		}
+	}
 	return model, ratings, err
 }
 

@@ -26,6 +26,9 @@ type Error struct{ error }
 
 func (e Error) Unwrap() error { return e.error }
 
+// MaxFile is the largest config file, in bytes.
+const MaxFile = 1 << 20
+
 // Sources say where settings come from, besides the environment.
 type Sources struct {
 	Flags   map[string]any // by full key
@@ -132,9 +135,14 @@ func (s *Settings) mergeFile(path string) error {
 	if !slices.Contains(extensions, ext) {
 		return fmt.Errorf("%s: a config file's name must end in one of %s", path, strings.Join(extensions, ", "))
 	}
-	text, err := textfile.Read(path, 16<<20)
+	text, err := textfile.Read(path, MaxFile)
 	if err != nil {
 		return err
+	}
+	// TOML's parser nests as deep as the brackets do.
+	const mostBrackets = 10_000
+	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > mostBrackets {
+		return fmt.Errorf("%s: more than the limit of %d opening brackets", path, mostBrackets)
 	}
 	file := viper.New()
 	file.SetConfigType(ext[1:])

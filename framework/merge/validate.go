@@ -54,6 +54,11 @@ func newValidator(ctx context.Context, m Method, job learn.Job) (*validator, err
 	for _, n := range job.Tree.Nodes[1:] {
 		steps += int(n.Count)
 	}
+	// Over a large alphabet models have a state for nearly each symbol, and a step costs several times as much.
+	const largeAlphabet = 1024
+	if job.Tree.Alphabet.Len() > largeAlphabet {
+		steps *= 5
+	}
 	parts := min(folds, job.Tree.Traces())
 	used := min(max(mostSteps/steps, 1), parts)
 	// Traces are dealt to the parts in random order. Those beyond the budget sit out.

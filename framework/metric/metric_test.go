@@ -60,3 +60,13 @@ func TestStatisticsAgainstTables(t *testing.T) {
 	_, _, p, _ = metric.PairedTest(values, values)
 	check.Equal(t, p, 1)
 }
+
+func FuzzSolution(f *testing.F) {
+	f.Add("Title\n2\n0,5\n\"1e-3\";\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		logProbs, _ := metric.ReadSolution(check.File(t, "solution", text))
+		for _, l := range logProbs {
+			check.That(t, l <= 0, "%v is no log-probability", l)
+		}
+	})
+}

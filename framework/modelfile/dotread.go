@@ -23,6 +23,11 @@ func DecodeDOT(text []byte, name string) (learn.Model, error) {
 	if bytes.HasPrefix(text, []byte(PictureMark)) {
 		return learn.Model{}, fmt.Errorf("%s is a picture from flexgo show, and not a model", name)
 	}
+	// The parser nests as deep as the braces do.
+	const mostGroups = 100_000
+	if bytes.Count(text, []byte("{")) > mostGroups {
+		return learn.Model{}, fmt.Errorf("%s: more than the limit of %d opening braces", name, mostGroups)
+	}
 	// The parser wants a last comment to end its line.
 	file, err := dot.ParseBytes(append(bytes.Clone(text), '\n'))
 	if err != nil {

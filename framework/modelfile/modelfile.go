@@ -18,7 +18,7 @@ import (
 const Version = 1
 
 // MaxSize is the largest file that is loaded, in bytes after decompression.
-const MaxSize = 2 << 30
+const MaxSize = 1 << 30
 
 const formatName = "flexgo"
 

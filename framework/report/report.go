@@ -26,6 +26,7 @@ type Report struct {
 	Tables []Table
 	Plots  []Plot
 
+	lost  error // why a line could not be printed
 	lock  *os.File
 	names map[string]bool
 }
@@ -117,7 +118,8 @@ func (r *Report) Print(line string) {
 	if r.JSON {
 		r.Note(line)
 	} else {
-		fmt.Fprintln(r.Stdout, PrintableLines(line))
+		_, err := fmt.Fprintln(r.Stdout, PrintableLines(line))
+		r.lost = cmp.Or(r.lost, err)
 	}
 }
 
@@ -142,7 +144,7 @@ func (r *Report) JSONFile(name string, value any) error {
 func (r *Report) Close() error {
 	defer r.lock.Close()
 	if !r.JSON {
-		return nil
+		return r.lost
 	}
 	tables := make(map[string]Table, len(r.Tables))
 	for _, t := range r.Tables {

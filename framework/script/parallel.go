@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -29,6 +30,9 @@ func parallelMap(c *call) (any, error) {
 		if items[i], err = detach(items[i], 0); err != nil {
 			return nil, fmt.Errorf("item %d: %w", i, err)
 		}
+	}
+	if c.read.depth >= maxNesting {
+		return nil, fmt.Errorf("tasks are nested more than %d deep", maxNesting)
 	}
 	if c.interactive {
 		c.globals.Freeze() // tasks share them
@@ -80,7 +84,7 @@ func (m *mapping) result(ctx context.Context, i int) (result starlark.Value, err
 			return result, err
 		}
 	}
-	read := &inputs{parent: m.read}
+	read := &inputs{parent: m.read, depth: m.read.depth + 1}
 	if result, err = m.call(ctx, i, m.items[i], read); err != nil || m.archive == nil {
 		return result, err
 	}
@@ -93,7 +97,12 @@ func (m *mapping) call(ctx context.Context, i int, item starlark.Value, read *in
 		return err
 	})
 	if err != nil {
-		return nil, &scriptError{fmt.Sprintf("%v\n  in the task %s(%.200s)", describe(err), m.fn.Name(), item.String()), err}
+		const mostLines = 20
+		text := describe(err).Error()
+		if strings.Count(text, "\n") < mostLines {
+			text += fmt.Sprintf("\n  in the task %s(%.200s)", m.fn.Name(), item.String())
+		}
+		return nil, &scriptError{text, err}
 	}
 	if result, err = detach(result, 0); err != nil {
 		return nil, fmt.Errorf("the result of %s: %w", m.fn.Name(), err)

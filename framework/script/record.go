@@ -2,7 +2,10 @@ package script
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -79,4 +82,14 @@ func (s *Script) settingsTable() report.Table {
 		table.Rows = append(table.Rows, []any{name, param.Format(s.Values[name]), s.Settings.Source(config.ParamsSection + "." + name)})
 	}
 	return table
+}
+
+// checkFolder keeps a run out of a folder that a later flexgo has written.
+func (s *Script) checkFolder() error {
+	path := filepath.Join(s.Report.Dir, "run.json")
+	var earlier runRecord
+	if text, _ := os.ReadFile(path); s.Report.Dir != "" && json.Unmarshal(text, &earlier) == nil && earlier.Version > RecordVersion {
+		return fmt.Errorf("%s has version %d, from a newer flexgo; this one reads up to version %d", path, earlier.Version, RecordVersion)
+	}
+	return nil
 }

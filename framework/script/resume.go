@@ -44,6 +44,7 @@ type inputs struct {
 	mu     sync.Mutex
 	hashes map[string]string
 	parent *inputs
+	depth  int // of nested tasks
 }
 
 func (in *inputs) add(path, hash string) {

@@ -7,6 +7,7 @@
 package script
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +34,7 @@ import (
 const Embedded = "@flexgo/"
 
 // MaxSource is the largest script or module, in bytes.
-const MaxSource = 16 << 20
+const MaxSource = 1 << 20
 
 // An Env is what a script can reach.
 type Env struct {
@@ -99,7 +100,7 @@ func (s *Script) Main(ctx context.Context) error {
 	if !ok {
 		return fmt.Errorf("%s: the script has no function main()", s.Path)
 	}
-	if err := s.Report.Open(); err != nil {
+	if err := cmp.Or(s.Report.Open(), s.checkFolder()); err != nil {
 		return err
 	}
 	return describe(s.inThread(ctx, inMain, seed.Derive(s.Seed(), 1), &s.allInputs, func(thread *starlark.Thread) error {

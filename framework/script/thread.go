@@ -90,7 +90,9 @@ func describe(err error) error {
 	}
 	// A failure in a task, a module or a callback has been described already.
 	if inner, nested := errors.AsType[*scriptError](failure.Unwrap()); nested {
-		lines = append([]string{inner.text}, lines...)
+		if lines = append([]string{inner.text}, lines...); strings.Count(inner.text, "\n") > 2*mostCallers {
+			lines = lines[:1]
+		}
 	} else if len(lines) > 0 {
 		lines[0] = fmt.Sprintf("%s: %s", frames[0].Pos, failure.Msg)
 	} else {

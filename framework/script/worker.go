@@ -72,7 +72,7 @@ func (j *Job) Run(ctx context.Context, env Env, pack int) (err error) {
 	s.archive = func() (*archive, error) { return &archive{s.store, j.Identity, dir}, nil }
 	fn, items := work.(starlark.Tuple)[0].(starlark.Callable), work.(starlark.Tuple)[1].(starlark.Tuple)
 	first := pack * j.Pack
-	m, err := s.newMapping(fn, items[first:min(first+j.Pack, len(items))], j.Stream, first, nil)
+	m, err := s.newMapping(fn, items[first:min(first+j.Pack, len(items))], j.Stream, first, &s.allInputs)
 	if err != nil {
 		return err
 	}

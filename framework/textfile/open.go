@@ -5,6 +5,7 @@ package textfile
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -57,14 +58,18 @@ func Read(path string, limit int) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if err == nil && len(text) > limit {
-		err = fmt.Errorf("larger than the limit of %d MiB", limit>>20)
+	// Pieces are joined only once the whole is known to fit, so a refusal takes no more memory than the limit.
+	var pieces [][]byte
+	for size := 0; size <= limit; {
+		piece, err := io.ReadAll(io.LimitReader(file, 4<<20))
+		if err != nil {
+			return nil, Blame(path, err)
+		} else if len(piece) == 0 {
+			return bytes.Join(pieces, nil), nil
+		}
+		pieces, size = append(pieces, piece), size+len(piece)
 	}
-	if err != nil {
-		return nil, Blame(path, err)
-	}
-	return text, nil
+	return nil, Blame(path, fmt.Errorf("larger than the limit of %d MiB", limit>>20))
 }
 
 // Blame words an input or output error as "path: cause".

@@ -122,7 +122,8 @@ func (t table) open(r *Reader) func() error {
 	for row, ok := r.lines.next(); ok && row.number < t.line; {
 		row, ok = r.lines.next()
 	}
-	c, parser := t.columns, t.parser(r.lines)
+	text := &recordReader{Reader: r.lines}
+	c, parser := t.columns, t.parser(text)
 	needed := 1 + slices.Max(slices.Concat(c.id, c.event, c.trace, c.label))
 	if c.event != nil && c.time != nil {
 		needed = max(needed, 1+slices.Max(c.time))
@@ -131,14 +132,14 @@ func (t table) open(r *Reader) func() error {
 	filled := func(cell []byte) bool { return len(cell) > 0 }
 	var cells [][]byte
 	return func() error {
+		text.taken = 0
 		record, err := parser.Read()
 		if malformed, ok := errors.AsType[*csv.ParseError](err); ok && r.lines.err() == nil {
 			return r.lines.errorAt(t.line+malformed.StartLine, "%w", malformed.Err)
-		} else if err != nil {
-			if err := r.lines.err(); err != nil {
-				return err
-			}
+		} else if err == io.EOF {
 			return cmp.Or(finish(), io.EOF)
+		} else if err != nil {
+			return cmp.Or(r.lines.err(), r.lines.errorAt(r.lines.scanned, "%w", err))
 		}
 		number, _ := parser.FieldPos(0)
 		switch cells = t.cells(cells[:0], record); {

@@ -13,6 +13,9 @@ import (
 	"github.com/flexgo/flexgo/framework/moment"
 )
 
+// MaxEvents is the most events that a file of one a row may hold, since all must be gathered before any trace is whole.
+const MaxEvents = 1 << 26
+
 // A grouping says which events make a trace, if no column does.
 type grouping struct {
 	pattern *regexp.Regexp
@@ -136,8 +139,8 @@ func (l *eventLog) addLine(text, name []byte, when string, line int) error {
 }
 
 func (l *eventLog) add(group int32, name []byte, when string, line int) (err error) {
-	if len(l.events)+len(l.ids) >= MaxSymbols {
-		return errTooMany
+	if len(l.events)+len(l.ids) >= MaxEvents {
+		return fmt.Errorf("the file exceeds the limit of %d events", MaxEvents)
 	}
 	if l.mined {
 		name = []byte(drain.Shape(string(name)))

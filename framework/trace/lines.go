@@ -128,3 +128,18 @@ func (r *faultReader) Read(p []byte) (n int, err error) {
 	}
 	return n, err
 }
+
+// A recordReader fails once a parser has taken more than [MaxLine] bytes for one record.
+type recordReader struct {
+	io.Reader
+	taken int // set it to 0 after each record
+}
+
+func (r *recordReader) Read(p []byte) (int, error) {
+	if r.taken > MaxLine {
+		return 0, fmt.Errorf("one value is longer than the limit of %d MiB; is a quote missing?", MaxLine>>20)
+	}
+	n, err := r.Reader.Read(p)
+	r.taken += n
+	return n, err
+}

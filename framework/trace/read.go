@@ -13,7 +13,7 @@ import (
 
 // MaxSymbols is the most symbols that a set read from a file may hold, the end
 // of each trace counted as one.
-const MaxSymbols = 1 << 30
+const MaxSymbols = 1 << 28
 
 // ReadFile reads all traces of a file, or of standard input if path is "-".
 func ReadFile(ctx context.Context, path string, opts Options) (*Set, error) {

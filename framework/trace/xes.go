@@ -44,7 +44,8 @@ func (xesLog) open(r *Reader) func() error {
 		id:    keys(strings.ReplaceAll(r.opts.IDColumn, "case:", ""), "concept:name"),
 		event: keys(r.opts.EventColumn, "concept:name"), time: keys(r.opts.TimeColumn, "time:timestamp"),
 	}
-	decoder := xml.NewDecoder(r.text)
+	text := &recordReader{Reader: r.text}
+	decoder := xml.NewDecoder(text)
 	decoder.CharsetReader = func(label string, text io.Reader) (io.Reader, error) {
 		encoding, err := htmlindex.Get(label)
 		if err != nil || strings.HasPrefix(strings.ToLower(label), "utf") { // its mark has had it converted
@@ -53,6 +54,7 @@ func (xesLog) open(r *Reader) func() error {
 		return encoding.NewDecoder().Reader(text), nil
 	}
 	return thenFinish(func() error {
+		text.taken = 0
 		token, err := decoder.Token()
 		if malformed, ok := errors.AsType[*xml.SyntaxError](err); ok {
 			return r.lines.errorAt(malformed.Line, "not valid XML: %s", malformed.Msg)
