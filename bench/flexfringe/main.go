@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -35,6 +36,8 @@ func main() {
 	scratch := measure.Must(os.MkdirTemp("", "flexgo-bench-"))
 	defer os.RemoveAll(scratch)
 	b := bench{scratch, measure.Must(filepath.Abs(*flexfringe))}
+	*data, *flexgo = measure.Must(filepath.Abs(*data)), measure.Must(filepath.Abs(measure.Must(exec.LookPath(*flexgo))))
+	measure.Check(os.Chdir(scratch)) // FlexFringe leaves files where it runs
 	summary := slices.Concat(b.pautomac(), b.scaling(), b.hdfs())
 	fmt.Print(report.Table{Columns: []string{"measure", "FlexFringe", "flexgo", "ratio"}, Rows: summary}.Markdown())
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/flexgo/flexgo/framework/config"
 	"github.com/flexgo/flexgo/framework/report"
 	"github.com/flexgo/flexgo/framework/slurm"
+	"github.com/flexgo/flexgo/framework/task"
 )
 
 // The exit statuses.
@@ -31,6 +32,7 @@ func main() {
 	if len(os.Args) == 3 && os.Args[1] == serveCommand {
 		serveBuiltin(os.Args[2])
 	}
+	task.RoomyHeap()
 	os.Exit(run(os.Args[1:]))
 }
 

@@ -130,6 +130,8 @@ func (b *Batch) LogProbs(m *PDFA, out []float64) {
 	b.Steps(m, func(i int, steps []float64) { out[i] = logProduct(steps) })
 }
 
+const nearUnderflow = 1e-280
+
 // logProduct takes few logarithms: it splits only products that come near underflow.
 func logProduct(factors []float64) float64 {
 	const hopeless = 128
@@ -138,7 +140,7 @@ func logProduct(factors []float64) float64 {
 		for _, f := range factors {
 			product *= f
 		}
-		if product > 1e-280 || len(factors) == 1 {
+		if product >= nearUnderflow || len(factors) == 1 {
 			return math.Log(product)
 		}
 	}

@@ -180,3 +180,20 @@ func TestGeneratedMachinesAreUsable(t *testing.T) {
 		check.Equal(t, len(reached), states+1)
 	})
 }
+
+func TestScoringAbreastChangesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng, symbols := seed.Rand(rapid.Uint64().Draw(t, "seed")), rapid.SampledFrom([]int{2, 9, 70}).Draw(t, "symbols")
+		var models []*automaton.PDFA
+		for range rapid.IntRange(1, automaton.Abreast).Draw(t, "models") {
+			models = append(models, check.Must(automaton.RandomPDFA(5, symbols, rng)).Smoothed(automaton.Smoothing{Weight: float64(rng.IntN(3))}))
+		}
+		set := check.Must(models[0].Mixture().Sample(context.Background(), automaton.Sampling{Traces: 20}, rng))
+		set.Add(slices.Repeat([]trace.Symbol{0, 1}, 1000)) // its product underflows
+		for i, all := range automaton.NewBatch(set).LogProbsOfEach(automaton.Unify(models)) {
+			for j, want := range check.Must(models[i].LogProbs(context.Background(), set)) {
+				check.That(t, all[j] == want || math.Abs(all[j]-want) < 1e-9, "model %d, trace %d: got %v, want %v", i, j, all[j], want)
+			}
+		}
+	})
+}

@@ -44,7 +44,18 @@ func (m *Memory) compile(alphabet *trace.Alphabet) *scoreTable {
 // for an unknown symbol the most visited state.
 func commonestTargets(m *PDFA) []int32 {
 	unknown := m.Alphabet.Len()
-	entering := make([][]Transition, len(m.States))
+	degrees, all := make([]int, len(m.States)), 0
+	for _, s := range m.States {
+		for _, t := range s.Transitions {
+			degrees[t.Target]++
+			all++
+		}
+	}
+	// One block holds every list, each with room for the unknown symbol.
+	entering, block := make([][]Transition, len(m.States)), make([]Transition, all+len(m.States))
+	for state, degree := range degrees {
+		entering[state], block = block[:0:degree+1], block[degree+1:]
+	}
 	for _, s := range m.States {
 		for _, t := range s.Transitions {
 			entering[t.Target] = append(entering[t.Target], t)

@@ -53,21 +53,23 @@ func CompareOn(ctx context.Context, e *Ensemble, samples []*trace.Set) (CrossEnt
 	pool, indices := trace.Concat(samples...).Distinct()
 	pool = sortByLength(pool, indices)
 	batch := automaton.NewBatch(pool)
-	return task.Stage(ctx, "comparing", len(members), func(_ context.Context, a int) ([]float64, error) {
-		logProbs := make([]float64, pool.Len())
-		batch.LogProbs(members[a], logProbs)
-		row := make([]float64, len(members))
+	groups := slices.Collect(slices.Chunk(members, automaton.Abreast))
+	rows, err := task.Stage(ctx, "comparing", len(groups), func(_ context.Context, g int) (rows CrossEntropy, _ error) {
 		var predicted []float64
-		rest := indices
-		for b, p := range shares {
-			predicted = predicted[:0]
-			for _, index := range rest[:len(p)] {
-				predicted = append(predicted, logProbs[index])
+		for _, logProbs := range batch.LogProbsOfEach(groups[g]) {
+			row, rest := make([]float64, len(members)), indices
+			for b, p := range shares {
+				predicted = predicted[:0]
+				for _, index := range rest[:len(p)] {
+					predicted = append(predicted, logProbs[index])
+				}
+				row[b], rest = metric.CrossEntropy(p, predicted), rest[len(p):]
 			}
-			row[b], rest = metric.CrossEntropy(p, predicted), rest[len(p):]
+			rows = append(rows, row)
 		}
-		return row, nil
+		return rows, nil
 	})
+	return slices.Concat(rows...), err
 }
 
 // sortByLength lets the processor predict where each trace ends. It updates indices into the set.

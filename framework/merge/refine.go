@@ -5,8 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"gonum.org/v1/gonum/stat/combin"
+	"sync"
 )
 
 // refine revisits early decisions. Greedy merging decides each transition on
@@ -47,9 +46,10 @@ func refineRounds(patience, nodes int) int {
 // cut returns the model without 2% to 18% of its transitions.
 func (d draft) cut(rng *rand.Rand) draft {
 	rate := 0.02 + 0.16*rng.Float64()
-	kept := make(draft, len(d))
+	kept, copies := make(draft, len(d)), slices.Concat(d...)
 	for i, arcs := range d {
-		kept[i] = slices.DeleteFunc(slices.Clone(arcs), func(a arc) bool {
+		arcs, copies = copies[:len(arcs)], copies[len(arcs):]
+		kept[i] = slices.DeleteFunc(arcs, func(a arc) bool {
 			return a.outcome < firstSymbol || rng.Float64() < rate
 		})
 	}
@@ -62,23 +62,23 @@ func (d draft) cut(rng *rand.Rand) draft {
 // already enters.
 func (d draft) logPosterior(outcomes int) float64 {
 	const novelty = 0.2
-	states := float64(len(d))
-	sum := logGamma(states) // the states can be numbered in any order
-	entries := make([]uint64, 0, len(d))
+	factorial := logFactorials()
+	sum := factorial.At(len(d) - 1) // the states can be numbered in any order
+	entries := make([]uint64, 0, 8*len(d))
 	for _, arcs := range d {
-		kinds, total := float64(len(arcs)), 0.0
+		kinds, total := len(arcs), 0
 		for _, a := range arcs {
-			total += float64(a.count)
-			sum += logGamma(float64(a.count) + 1)
+			total += int(a.count)
+			sum += factorial.At(int(a.count))
 			if a.outcome >= firstSymbol {
 				entries = append(entries, uint64(a.outcome)<<32|uint64(a.target))
 			}
 		}
-		sum += logGamma(kinds) - logGamma(total+kinds)
-		sum -= math.Log(float64(outcomes)) + combin.LogGeneralizedBinomial(float64(outcomes), kinds)
+		sum += factorial.At(kinds-1) - factorial.At(total+kinds-1)
+		sum -= math.Log(float64(outcomes)) + factorial.At(outcomes) - factorial.At(kinds) - factorial.At(outcomes-kinds)
 	}
 	slices.Sort(entries)
-	var sameSymbol, sameEntry float64
+	sameSymbol, sameEntry, chance := 0.0, 0.0, 1.0
 	for i, entry := range entries {
 		if i > 0 && entry != entries[i-1] {
 			sameEntry = 0
@@ -86,14 +86,18 @@ func (d draft) logPosterior(outcomes int) float64 {
 				sameSymbol = 0
 			}
 		}
-		sum += math.Log((novelty + sameEntry) / (novelty*states + sameSymbol))
+		if chance *= (novelty + sameEntry) / (novelty*float64(len(d)) + sameSymbol); chance < 1e-200 {
+			sum, chance = sum+math.Log(chance), 1
+		}
 		sameSymbol++
 		sameEntry++
 	}
-	return sum
+	return sum + math.Log(chance)
 }
 
-func logGamma(x float64) float64 {
-	y, _ := math.Lgamma(x)
-	return y
-}
+var logFactorials = sync.OnceValue(func() *Table {
+	return new(tabulate(1<<12, func(n float64) float64 {
+		y, _ := math.Lgamma(n + 1)
+		return y
+	}))
+})

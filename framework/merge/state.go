@@ -79,7 +79,11 @@ func (s *state) edge(o outcome) *edge {
 }
 
 func (s *state) insert(i int, e edge) {
-	s.edges = slices.Insert(s.edges, i, e)
+	if i == len(s.edges) { // as most are, and this is faster
+		s.edges = append(s.edges, e)
+	} else {
+		s.edges = slices.Insert(s.edges, i, e)
+	}
 	s.mask |= 1 << e.outcome
 }
 

@@ -11,7 +11,11 @@ type Table struct {
 
 // Tabulate stores f for the counts that are common in a tree.
 func Tabulate(tree *pta.Tree, f func(n float64) float64) Table {
-	values := make([]float64, min(len(tree.Nodes)/4+64, 1<<15))
+	return tabulate(min(len(tree.Nodes)/4+64, 1<<15), f)
+}
+
+func tabulate(size int, f func(n float64) float64) Table {
+	values := make([]float64, size)
 	for n := range values {
 		values[n] = f(float64(n))
 	}

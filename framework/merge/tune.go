@@ -76,7 +76,7 @@ func (m Method) tune(ctx context.Context, job learn.Job) (param.Values, *ensembl
 	defer meter.Done()
 	v, err := newValidator(ctx, m, job)
 	if err == nil {
-		err = v.evaluate(ctx, &best)
+		err = v.evaluate(ctx, &best, len(v.folds))
 	}
 	for i := 0; i < len(dials) && err == nil; i++ {
 		best, err = dials[i].climb(ctx, v, best)
@@ -92,10 +92,9 @@ func (d *dial) climb(ctx context.Context, v *validator, best trial) (trial, erro
 		for next := d.at + step; next >= 0 && next < d.positions; next += step {
 			t := best
 			d.turn(&t, next)
-			if err := v.evaluate(ctx, &t); err != nil {
+			if better, err := v.beats(ctx, &t, best); err != nil {
 				return best, err
-			}
-			if !v.beats(t, best) {
+			} else if !better {
 				break
 			}
 			best, d.at = t, next

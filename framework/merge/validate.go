@@ -30,7 +30,7 @@ type trial struct {
 	params   param.Values
 	finish   ensemble.Finish
 	members  []foldModels // by fold; nil when params have changed
-	logProbs []float64    // of the held-out traces of all folds
+	logProbs [][]float64  // of the held-out traces, for the folds tried so far
 }
 
 type foldModels struct{ raw, refitted []*automaton.PDFA }
@@ -97,17 +97,19 @@ func newValidator(ctx context.Context, m Method, job learn.Job) (*validator, err
 	return v, err
 }
 
-// evaluate sets the trial's held-out likelihood, and learns its members if need be.
-func (v *validator) evaluate(ctx context.Context, t *trial) (err error) {
+// evaluate extends the trial's held-out likelihood to the first n folds, and learns its members if need be.
+func (v *validator) evaluate(ctx context.Context, t *trial, n int) error {
 	if t.members == nil {
-		if t.members, err = task.Map(ctx, len(v.folds), func(ctx context.Context, i int) (foldModels, error) {
-			return v.learn(ctx, i, t.params)
-		}); err != nil {
-			return err
-		}
+		t.members = make([]foldModels, len(v.folds))
 	}
-	byFold, err := task.Map(ctx, len(v.folds), func(ctx context.Context, i int) (_ []float64, err error) {
-		f, models, finish := v.folds[i], &t.members[i], t.finish
+	done := len(t.logProbs)
+	more, err := task.Map(ctx, n-done, func(ctx context.Context, i int) (_ []float64, err error) {
+		f, models, finish := v.folds[done+i], &t.members[done+i], t.finish
+		if models.raw == nil {
+			if models.raw, err = v.learn(ctx, done+i, t.params); err != nil {
+				return nil, err
+			}
+		}
 		members := models.raw
 		if finish.Joint {
 			if models.refitted == nil {
@@ -125,24 +127,42 @@ func (v *validator) evaluate(ctx context.Context, t *trial) (err error) {
 		e.Vote(f.heldOut, logProbs)
 		return logProbs, nil
 	})
-	t.logProbs = slices.Concat(byFold...)
+	t.logProbs = append(t.logProbs, more...)
 	return err
 }
 
-// beats reports whether a's held-out likelihood is above b's by two standard
+// beats reports whether t's held-out likelihood is above best's by two standard
 // errors. Taking every apparent gain would fit the noise of small samples.
-func (v *validator) beats(a, b trial) bool {
-	gains := floats.SubTo(make([]float64, len(v.copies)), a.logProbs, b.logProbs)
-	mean, deviation := stat.MeanStdDev(gains, v.copies)
-	return mean > 2*stat.StdErr(deviation, floats.Sum(v.copies))
+//
+// Two folds come first, and a trial that shows no promise there is spared the others.
+// So is a clear winner that refines: it is the costliest, and only smoothing comes after it.
+func (v *validator) beats(ctx context.Context, t *trial, best trial) (bool, error) {
+	const promising, enough, decisive = 0.5, 2, 3
+	t.logProbs = nil
+	lead, err := v.lead(ctx, t, best, min(2, len(best.logProbs)))
+	if refines := t.params["refine"] != best.params["refine"]; err == nil && lead > promising && !(refines && lead > decisive) {
+		lead, err = v.lead(ctx, t, best, len(best.logProbs))
+	}
+	return lead > enough, err
 }
 
-func (v *validator) learn(ctx context.Context, fold int, params param.Values) (foldModels, error) {
+// lead returns by how many standard errors t is ahead on the first n folds.
+func (v *validator) lead(ctx context.Context, t *trial, best trial, n int) (float64, error) {
+	if err := v.evaluate(ctx, t, n); err != nil {
+		return 0, err
+	}
+	gains := slices.Concat(t.logProbs...)
+	floats.Sub(gains, slices.Concat(best.logProbs[:n]...))
+	copies := v.copies[:len(gains)]
+	mean, deviation := stat.MeanStdDev(gains, copies)
+	return mean / stat.StdErr(deviation, floats.Sum(copies)), nil
+}
+
+func (v *validator) learn(ctx context.Context, fold int, params param.Values) ([]*automaton.PDFA, error) {
 	run := v.method.runner(v.job, v.folds[fold].basis.Tree, v.job.Params.With(params))
-	members, err := task.Map(ctx, min(len(v.job.Seeds), foldMembers), func(ctx context.Context, i int) (*automaton.PDFA, error) {
+	return task.Map(ctx, min(len(v.job.Seeds), foldMembers), func(ctx context.Context, i int) (*automaton.PDFA, error) {
 		m, err := run(ctx, uint64(fold*foldMembers+i))
 		pdfa, _ := m.(*automaton.PDFA)
 		return pdfa, err
 	})
-	return foldModels{raw: members}, err
 }

@@ -167,6 +167,6 @@ func (p *Picture) describe() {
 		p.Caption = append(p.Caption, "Thicker arrows are taken more often. Percentages are the chance of each step in its state.")
 	}
 	if folded {
-		p.Caption = append(p.Caption, "Loops, and arrows into states that many lead to, are listed in their state.")
+		p.Caption = append(p.Caption, "Arrows that would crowd the picture are listed in their state.")
 	}
 }

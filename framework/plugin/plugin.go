@@ -25,6 +25,7 @@ import (
 	"github.com/flexgo/flexgo/framework/learn"
 	"github.com/flexgo/flexgo/framework/merge"
 	"github.com/flexgo/flexgo/framework/plugin/wire"
+	"github.com/flexgo/flexgo/framework/task"
 )
 
 // A Set is all that one plugin offers.
@@ -42,6 +43,7 @@ func Serve(set Set) {
 		os.Exit(1)
 	}
 	go leaveWithHost()
+	task.RoomyHeap()
 
 	// go-plugin diverts printing through RPC, which loses a dying plugin's last words.
 	stderr := os.Stderr

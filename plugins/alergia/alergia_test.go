@@ -211,14 +211,3 @@ func TestLabelsAreNeverMisused(t *testing.T) {
 		check.Fails(t, err, c.want)
 	}
 }
-
-func BenchmarkLearn(b *testing.B) {
-	tree := check.Must(pta.Build(background, draw(check.Must(automaton.RandomPFA(30, 10, 2, seed.Rand(1))), 20_000, 1)))
-	for _, method := range alergia.All[:6] {
-		b.Run(method.Name, func(b *testing.B) {
-			for b.Loop() {
-				check.Must(learn.Run(background, tree, method.Learner(), learn.Options{Members: 1}))
-			}
-		})
-	}
-}
