@@ -2,6 +2,7 @@ package merge
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -138,24 +139,27 @@ func (v *validator) evaluate(ctx context.Context, t *trial, n int) error {
 // So is a clear winner that refines: it is the costliest, and only smoothing comes after it.
 func (v *validator) beats(ctx context.Context, t *trial, best trial) (bool, error) {
 	const promising, enough, decisive = 0.5, 2, 3
+	// Another structure may hold a rare fault that no held-out trace met. It must gain what such a trace would cost.
+	const strayTrace = 10 // nats
 	t.logProbs = nil
-	lead, err := v.lead(ctx, t, best, min(2, len(best.logProbs)))
-	if refines := t.params["refine"] != best.params["refine"]; err == nil && lead > promising && !(refines && lead > decisive) {
-		lead, err = v.lead(ctx, t, best, len(best.logProbs))
+	refines := t.params["refine"] != best.params["refine"]
+	gain, lead, err := v.compare(ctx, t, best, min(2, len(best.logProbs)))
+	if err == nil && lead > promising && !(refines && lead > decisive) {
+		gain, lead, err = v.compare(ctx, t, best, len(best.logProbs))
 	}
-	return lead > enough, err
+	return lead > enough && (gain*float64(v.job.Tree.Traces()) > strayTrace || maps.Equal(t.params, best.params)), err
 }
 
-// lead returns by how many standard errors t is ahead on the first n folds.
-func (v *validator) lead(ctx context.Context, t *trial, best trial, n int) (float64, error) {
+// compare returns how far t is ahead on the first n folds: in nats a trace, and in standard errors.
+func (v *validator) compare(ctx context.Context, t *trial, best trial, n int) (gain, lead float64, err error) {
 	if err := v.evaluate(ctx, t, n); err != nil {
-		return 0, err
+		return 0, 0, err
 	}
 	gains := slices.Concat(t.logProbs...)
 	floats.Sub(gains, slices.Concat(best.logProbs[:n]...))
 	copies := v.copies[:len(gains)]
-	mean, deviation := stat.MeanStdDev(gains, copies)
-	return mean / stat.StdErr(deviation, floats.Sum(copies)), nil
+	gain, deviation := stat.MeanStdDev(gains, copies)
+	return gain, gain / stat.StdErr(deviation, floats.Sum(copies)), nil
 }
 
 func (v *validator) learn(ctx context.Context, fold int, params param.Values) ([]*automaton.PDFA, error) {

@@ -56,7 +56,7 @@ func TestRecoversTheReberGrammar(t *testing.T) {
 		params  param.Values
 	}{
 		{alergia.Bayes.Learner(), nil}, {alergia.Alergia.Learner(), param.Values{"significance": 0.001}}, {alergia.Alergia94.Learner(), param.Values{"significance": 0.001}},
-		{alergia.LikelihoodRatio.Learner(), param.Values{"significance": 1e-4}}, {alergia.KTails.Learner(), param.Values{"k": 1, "min_count": 20}},
+		{alergia.LikelihoodRatio.Learner(), param.Values{"significance": 1e-4}}, {alergia.KTails.Learner(), param.Values{"k": 2, "min_count": 20}},
 	} {
 		got := learnFrom(train, c.learner, learn.Options{Members: 1, Params: c.params}).Machine.(*automaton.PDFA)
 		check.That(t, slices.Equal(shape(got), shape(automaton.Reber())), "%s learned %q", c.learner.Name, listing(got))
@@ -158,13 +158,13 @@ func TestTheDefaultBeatsAlergiaOnSparseSamples(t *testing.T) {
 
 func TestRefiningRepairsEarlyMistakes(t *testing.T) {
 	better := 0.0
-	for s := range uint64(4) {
+	for s := range uint64(8) {
 		target := check.Must(automaton.RandomPDFA(30, 8, seed.Rand(s)))
 		with := func(refine int) float64 {
 			params := param.Values{"prior": 0.3, "depth": 1, "tolerance": 1.5, "refine": refine}
 			return regret(learnFrom(draw(target, 400, s), alergia.Bayes.Learner(), learn.Options{Members: 4, Params: params, Smoothing: new(2.0)}), target)
 		}
-		better += math.Log(with(0)/with(8)) / 4
+		better += math.Log(with(0)/with(8)) / 8
 	}
 	check.That(t, better > math.Log(1.2), "refining lowers the regret only %.2f times", math.Exp(better))
 }
