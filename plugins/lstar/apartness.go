@@ -12,8 +12,9 @@ import (
 type observer struct {
 	active.Oracle
 	active.Observations
-	mealy bool
-	pairs []pair
+	mealy  bool
+	pairs  []pair
+	inputs word
 }
 
 // A pair is two nodes that one word reaches from either side.
@@ -78,6 +79,9 @@ type suspect struct {
 	weight float64
 }
 
+// mostSuspects is how many a query is planned for.
+const mostSuspects = 24
+
 // separate asks one query after a node, which sets it apart from one or more of the suspects.
 func (o *observer) separate(node int32, suspects []suspect) {
 	w := o.To(node)
@@ -130,15 +134,16 @@ func (o *observer) bestInput(suspects []suspect, floor float64) (best trace.Symb
 		input      trace.Symbol
 		now, later float64 // the weight that it separates, and that it leaves together
 	}
-	var options []option
-	var moved []suspect
+	options, moved := make([]option, 0, 16), make([]suspect, 0, mostSuspects)
 	for _, input := range o.sharedInputs(suspects) {
-		moved = o.after(moved[:0], suspects, input)
+		if moved = o.after(moved[:0], suspects, input); len(moved) < 2 {
+			continue
+		}
 		next := option{input: input}
 		for group := range o.groups(moved) {
 			next.later += pairWeight(group)
 		}
-		if len(moved) > 1 && o.Outputs[moved[0].node] != o.Outputs[moved[len(moved)-1].node] {
+		if o.Outputs[moved[0].node] != o.Outputs[moved[len(moved)-1].node] {
 			next.now = pairWeight(moved) - next.later
 		}
 		options = append(options, next)
@@ -165,8 +170,9 @@ func (o *observer) bestInput(suspects []suspect, floor float64) (best trace.Symb
 }
 
 // sharedInputs lists the inputs that two or more of the suspects may have had.
-func (o *observer) sharedInputs(suspects []suspect) (inputs word) {
-	skipped := false
+// The list is valid until the next call.
+func (o *observer) sharedInputs(suspects []suspect) word {
+	inputs, skipped := o.inputs[:0], false
 	for _, s := range suspects {
 		children := o.Children(s.node)
 		if len(children) > 1 && !skipped {
@@ -182,6 +188,7 @@ func (o *observer) sharedInputs(suspects []suspect) (inputs word) {
 			break
 		}
 	}
+	o.inputs = inputs
 	slices.Sort(inputs)
 	return slices.Compact(inputs)
 }

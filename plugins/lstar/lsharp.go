@@ -1,7 +1,6 @@
 package lstar
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/flexgo/flexgo/framework/active"
@@ -19,7 +18,7 @@ var LSharp = active.Learner{
 	Params: param.Specs{searchParam("backward")},
 	Learn: func(oracle active.Oracle, job active.Job) {
 		tree := &observer{Oracle: oracle, Observations: active.NewObservations(job.Inputs), mealy: job.Mealy}
-		l := &lsharp{inquiry: inquiry{Oracle: tree, Job: job}, tree: tree, h: automaton.NewTable(job.Inputs, job.Mealy), habits: map[habit]float64{}}
+		l := &lsharp{inquiry: inquiry{Oracle: tree, Job: job}, tree: tree, h: automaton.NewTable(job.Inputs, job.Mealy), habits: map[step]*habit{}}
 		for l.promote(0); ; {
 			l.stabilize()
 			counterexample, answer, found := l.Propose(l.h)
@@ -42,15 +41,26 @@ type lsharp struct {
 	ruledOut []int32
 	pending  []int // the cells to identify
 	splits   []int32
-	habits   map[habit]float64
+	habits   map[step]*habit
 	reviewed int // the size of the tree at the last full review
 	scratch  []int32
 }
 
-// A habit is that an input and its output lead to a state, or back to their own.
-type habit struct{ input, output, target int32 }
+type step struct{ input, output int32 }
 
-const itself = -1
+// A habit counts where the transitions with one input and output lead: to each state, or back to their own.
+type habit struct {
+	to    map[int32]int
+	loops int
+}
+
+func (h *habit) count(source, target int32, change int) {
+	if source == target {
+		h.loops += change
+	} else if h.to[target] += change; h.to[target] == 0 {
+		delete(h.to, target)
+	}
+}
 
 // large is the size of tree from which thoroughness would take more time than it saves queries.
 const large = 100_000
@@ -132,16 +142,16 @@ func (l *lsharp) identify(cell int) {
 	if l.tree.Outputs[node] == active.Unknown {
 		l.Ask(l.tree.To(node))
 	}
-	key := func(target int32) habit {
-		if target == source {
-			target = itself
-		}
-		return habit{l.tree.Input[node], l.tree.Outputs[node], target}
+	taken := step{l.tree.Input[node], l.tree.Outputs[node]}
+	usual := l.habits[taken]
+	if usual == nil {
+		usual = &habit{to: map[int32]int{}}
+		l.habits[taken] = usual
 	}
 	candidates := l.scratch[:0]
 	if before != automaton.Missing {
 		candidates = append(candidates, before)
-		l.habits[key(before)]--
+		usual.count(source, before, -1)
 	}
 	for state := l.ruledOut[cell]; int(state) < len(l.basis); state++ {
 		candidates = append(candidates, state)
@@ -155,7 +165,7 @@ func (l *lsharp) identify(cell int) {
 		if candidates = slices.DeleteFunc(candidates, func(state int32) bool { return l.tree.apart(node, l.basis[state]) }); len(candidates) < 2 {
 			break
 		}
-		l.tree.separate(node, l.likeliest(candidates, key))
+		l.tree.separate(node, l.likeliest(candidates, source, usual))
 	}
 	if l.Mealy {
 		l.h.Output[cell] = l.tree.Outputs[node]
@@ -167,18 +177,25 @@ func (l *lsharp) identify(cell int) {
 	} else {
 		l.h.Next[cell], l.ruledOut[cell] = candidates[0], int32(len(l.basis))
 	}
-	l.habits[key(l.h.Next[cell])]++
+	usual.count(source, l.h.Next[cell], 1)
 }
 
 // likeliest weighs the candidates by where such transitions have led, and keeps few enough to plan for.
-func (l *lsharp) likeliest(candidates []int32, key func(target int32) habit) []suspect {
-	const most, unseen = 24, 0.3
-	suspects := make([]suspect, len(candidates))
-	for i, state := range candidates {
-		suspects[i] = suspect{l.basis[state], unseen + l.habits[key(state)]}
+func (l *lsharp) likeliest(candidates []int32, source int32, usual *habit) []suspect {
+	const unseen = 0.3
+	suspects := make([]suspect, 0, mostSuspects)
+	for _, state := range candidates {
+		times := usual.loops
+		if state != source {
+			times = usual.to[state]
+		}
+		next, at := suspect{l.basis[state], unseen + float64(times)}, len(suspects)
+		for len(candidates) > mostSuspects && at > 0 && suspects[at-1].weight < next.weight {
+			at--
+		}
+		if at < mostSuspects {
+			suspects = slices.Insert(suspects[:min(len(suspects), mostSuspects-1)], at, next)
+		}
 	}
-	if len(suspects) > most {
-		slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.weight, a.weight) })
-	}
-	return suspects[:min(len(suspects), most)]
+	return suspects
 }
