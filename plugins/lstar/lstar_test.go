@@ -97,7 +97,7 @@ func TestCountersAreExact(t *testing.T) {
 		target.Systems = []active.System{system}
 		result = check.Must(active.Run(background, target, learner, active.Options{}))
 		check.Equal(t, [2]int{result.Resets, result.Symbols}, [2]int{system.resets, system.symbols})
-		for range 3 {
+		for range 9 {
 			check.Equal(t, check.Must(active.Run(background, target, learner, active.Options{})), result)
 		}
 	})
