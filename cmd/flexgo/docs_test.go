@@ -24,6 +24,7 @@ func TestTheDocsExamplesRun(t *testing.T) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			text, dir := string(check.Must(os.ReadFile(page))), t.TempDir()
+			check.Equal(t, os.CopyFS(dir, os.DirFS("../../examples/logs")), nil)
 			for _, target := range link.FindAllStringSubmatch(text, -1) {
 				_, err := os.Stat(filepath.Join(filepath.Dir(page), target[1]))
 				check.Equal(t, err, nil)
@@ -42,9 +43,7 @@ func TestTheDocsExamplesRun(t *testing.T) {
 func runConsole(t *testing.T, dir, block string) {
 	for _, step := range strings.Split("\n"+block, "\n$ ")[1:] {
 		line, shown, _ := strings.Cut(step, "\n")
-		cmd := command(dir, "sh", "-c", "exec 2>&1; "+line)
-		cmd.Env = append(cmd.Env, "CLONE="+check.Must(filepath.Abs("../..")))
-		printed := succeed(t, cmd)
+		printed := succeed(t, command(dir, "sh", "-c", "exec 2>&1; "+line))
 		parts := slices.Collect(func(yield func(string) bool) {
 			for part := range strings.SplitSeq(shown, "...") {
 				yield(strings.Join(strings.Fields(regexp.QuoteMeta(part)), `\s+`))

@@ -111,7 +111,11 @@ func (f Figure) Draw(format string) ([]byte, error) {
 	page = draw.Crop(page, margin, -margin, margin, -margin)
 	// The legend stands beside the plot, where it can hide no data.
 	aside := min(legend.Rectangle(page).Size().X, width/3)
-	p.Draw(draw.Crop(page, 0, -aside-margin, 0, 0))
+	// Left to the library, this label would push a logarithmic axis down.
+	upright := p.Y.Label.TextStyle
+	upright.Rotation, upright.YAlign = math.Pi/2, draw.YTop
+	page.FillText(upright, vg.Point{X: page.Min.X, Y: page.Center().Y}, f.YLabel)
+	p.Draw(draw.Crop(page, 2*margin, -aside-margin, 0, 0))
 	legend.Draw(draw.Crop(page, page.Size().X-aside, 0, 0, -2*margin))
 	var picture bytes.Buffer
 	_, err := canvas.WriteTo(&picture)
@@ -120,7 +124,7 @@ func (f Figure) Draw(format string) ([]byte, error) {
 
 func (f Figure) frame() (*gonumplot.Plot, *gonumplot.Legend) {
 	p, legend := gonumplot.New(), gonumplot.NewLegend()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = f.Title, f.XLabel, f.YLabel
+	p.Title.Text, p.X.Label.Text = f.Title, f.XLabel
 	p.Title.TextStyle.Font, p.Title.Padding = font.From(sansSerif, 13), 8
 	legend.TextStyle.Font, legend.Top, legend.Left, legend.Padding = font.From(sansSerif, 11), true, true, 4
 	for axis, logarithmic := range map[*gonumplot.Axis]bool{&p.X: f.LogX, &p.Y: f.LogY} {
@@ -175,11 +179,7 @@ func (f Figure) add(p *gonumplot.Plot, index int, s Series) ([]gonumplot.Thumbna
 			return nil, err
 		}
 		bars.Color, bars.Width = colour, 0.7
-		// As a mere plotter it reserves no room for its caps, which on a logarithmic axis it would misplace.
-		p.Add(struct {
-			gonumplot.Plotter
-			gonumplot.DataRanger
-		}{bars, bars})
+		p.Add(bars)
 	}
 	if p.Add(marks); f.Style == Scatter {
 		return []gonumplot.Thumbnailer{marks}, nil
@@ -190,21 +190,27 @@ func (f Figure) add(p *gonumplot.Plot, index int, s Series) ([]gonumplot.Thumbna
 
 // bins counts a series in bins that all series share.
 func (f Figure) bins(s Series) []plotter.HistogramBin {
-	low, high := math.Inf(1), math.Inf(-1)
+	low, high, whole := math.Inf(1), math.Inf(-1), true
 	for _, other := range f.Series {
 		for _, p := range other.Points {
-			low, high = min(low, p.X), max(high, p.X)
+			low, high, whole = min(low, p.X), max(high, p.X), whole && p.X == math.Trunc(p.X)
 		}
 	}
 	if low == high {
 		low, high = low-max(0.5, math.Abs(low)/100), high+max(0.5, math.Abs(low)/100)
 	}
-	bins, width := make([]plotter.HistogramBin, f.Bins), (high-low)/float64(f.Bins)
+	count, width := f.Bins, (high-low)/float64(f.Bins)
+	// Otherwise some bins would hold more whole numbers than others.
+	if whole && high-low >= 2 {
+		width = math.Ceil((high - low + 1) / float64(f.Bins))
+		count, low = min(int((high-low)/width)+1, f.Bins), low-0.5
+	}
+	bins := make([]plotter.HistogramBin, count)
 	for i := range bins {
 		bins[i].Min, bins[i].Max = low+float64(i)*width, low+float64(i+1)*width
 	}
 	for _, p := range s.Points {
-		bins[min(int((p.X-low)/width), f.Bins-1)].Weight++
+		bins[min(int((p.X-low)/width), count-1)].Weight++
 	}
 	return bins
 }
