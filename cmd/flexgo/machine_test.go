@@ -31,6 +31,8 @@ func talk(in io.Reader, out io.Writer, quirk string) {
 	for lines := bufio.NewScanner(in); lines.Scan(); steps++ {
 		input, answer := lines.Text(), "locked"
 		switch {
+		case input == "reset" && quirk == "sticks" && state == 3:
+			answer = "ready"
 		case input == "reset":
 			state, steps, answer = 0, -1, "ready"
 		case state == 3 || state == 2 && input == "b":

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -104,6 +105,9 @@ func (a *app) probeTarget(ctx context.Context, probing *pipeline.Probing) (targe
 		if inputs, err = trace.ReadSymbols(inputsPath); err != nil {
 			return target, err
 		}
+	}
+	if len(inputs) == 1 && strings.ContainsAny(inputs[0], " \t,;") {
+		a.note(fmt.Sprintf("warning: the only input is %q; list inputs one a line", inputs[0]))
 	}
 	if pattern == "" {
 		return probing.Remote(inputs)

@@ -42,7 +42,8 @@ func TestKilledRunsLoseNoFinishedTask(t *testing.T) {
 		started += count()
 		check.Equal(t, log.Close(), nil)
 	}
-	check.That(t, started <= 400+2*kills, "%d tasks were started", started)
+	// Each thread has a task, and may have lent itself to one more while that waits.
+	check.That(t, started <= 400+4*kills, "%d tasks were started", started)
 	succeed(t, run("whole"))
 	succeed(t, command(dir, "cmp", "whole/results.csv", "killed/results.csv"))
 }

@@ -47,7 +47,10 @@ type cache struct {
 	at    int32  // the node that the first system has reached, or Unknown
 	seen  []bool // by node: the same output came twice
 	flaky bool   // so a learner gets no answer that was not seen twice
-	path  Word
+	// These are times, in symbols spent: of the latest wrong answer, and by node of the earliest answers.
+	lastFault  int
+	firstGiven map[int32]int
+	path       Word
 	// news counts the answers that have come to light, from the target or a journal.
 	news int
 	memory
@@ -56,7 +59,7 @@ type cache struct {
 func newCache(ctx context.Context, target Target, opts Options) *cache {
 	return &cache{
 		Observations: NewObservations(target.Inputs.Len()), ctx: ctx, target: target, budget: opts.Budget, prefixClosed: opts.PrefixClosed,
-		at: Unknown, seen: []bool{false}, memory: memory{journal: opts.Journal},
+		at: Unknown, seen: []bool{false}, firstGiven: make(map[int32]int), memory: memory{journal: opts.Journal},
 	}
 }
 
@@ -156,7 +159,10 @@ func (c *cache) visit(node int32, isNew bool) {
 func (c *cache) observe(node, output int32) bool {
 	switch c.Outputs[node] {
 	case Unknown:
-		c.Outputs[node] = output
+		const early = 10_000
+		if c.Outputs[node] = output; c.Symbols < early {
+			c.firstGiven[node] = c.Symbols
+		}
 		c.note(node)
 	case output:
 		if !c.seen[node] {

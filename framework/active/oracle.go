@@ -59,6 +59,7 @@ func (o *oracle) Propose(h *automaton.Table) (Word, Word, bool) {
 		if o.accepted = true; o.cache.target.Model == nil {
 			const repeats = 50
 			o.cache.audit(repeats, o.Rand)
+			o.cache.refuseDrift()
 		}
 		return nil, nil, false
 	}

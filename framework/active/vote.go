@@ -3,6 +3,7 @@ package active
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -56,10 +57,24 @@ func (c *cache) vote(node, other int32) {
 	if overruled && c.isRecalled(node) && (c.seen[node] || !c.flaky) {
 		Halt(c.journal.outdated(fmt.Sprintf("it now answers %s with %q and not %q", c.spell(word), c.target.Outputs.Name(b.leader), c.target.Outputs.Name(before))))
 	}
+	// An answer that is overruled went wrong when it was first given. Any other did just now.
+	if when, early := c.firstGiven[node]; early && overruled && b.dissent() == 1 {
+		c.lastFault = max(c.lastFault, when)
+	} else {
+		c.lastFault = c.Symbols
+	}
 	trusted := !c.flaky || overruled && c.seen[node]
 	c.Outputs[node], c.seen[node], c.flaky, c.Outvoted = b.leader, true, true, c.Outvoted+b.dissent()
 	if c.note(node); trusted {
 		Halt(errRevised)
+	}
+}
+
+// refuseDrift tells a system that has changed for good from a flaky one, whose faults would not all come early.
+func (c *cache) refuseDrift() {
+	const coincidence = 1e-4
+	if c.Outvoted > 1 && math.Pow(float64(c.lastFault)/float64(c.Symbols), float64(c.Outvoted)) < coincidence {
+		Halt(fmt.Errorf("the target gave %d answers early on that it never gave again, so a reset does not seem to restore its state", c.Outvoted))
 	}
 }
 

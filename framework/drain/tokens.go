@@ -10,7 +10,7 @@ import (
 // Wildcard stands for a part of a line that varies.
 const Wildcard = "<*>"
 
-// Shape returns a line without its header, and with its numbers, addresses and dates masked.
+// Shape returns a line without its header, and with its addresses, dates and most numbers masked.
 func Shape(line string) string {
 	words := strings.Fields(line)
 	kept, body := splitHeader(words)
@@ -19,6 +19,11 @@ func Shape(line string) string {
 	last := ""
 	words = append(kept, body...)
 	for i, word := range words {
+		if kept, ok := meaningful(words[max(i-1, 0)], word); ok {
+			shape.WriteString(" "[:min(shape.Len(), 1)] + kept)
+			last = kept
+			continue
+		}
 		if word = mask(word); moment.IsName(word) && (last == Wildcard || slices.ContainsFunc(words[i:min(i+3, len(words))], hasDigit)) {
 			word = Wildcard
 		}

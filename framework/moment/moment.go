@@ -73,11 +73,20 @@ func (p *Parser) Parse(text string) (Time, bool) {
 	return Time{}, false
 }
 
+// zones has the offsets of those with summer time, since one log may hold both names. Go takes any name for UTC.
+var zones = map[string]time.Duration{
+	"BST": 1, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
+	"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+}
+
 func (l layout) parse(text string) (Time, bool) {
 	read := func(layout string) int64 {
 		t, err := time.ParseInLocation(layout, text, time.UTC)
 		if err != nil {
 			return Invalid
+		}
+		if name, offset := t.Zone(); offset == 0 {
+			t = t.Add(-zones[name] * time.Hour)
 		}
 		return t.UnixMicro()
 	}

@@ -14,6 +14,7 @@ func TestSpellingsOfOneMoment(t *testing.T) {
 	for _, text := range []string{
 		"2024-02-13T14:05:00Z", "2024-02-13 15:05:00.000+01:00", "2024/2/13 14:05", "13.02.2024 14:05:00,000", "[13/Feb/2024:09:05:00 -0500]",
 		"Tuesday, February 13, 2024 at 2:05 pm", "Tue Feb 13 14:05:00 2024", "240213 140500", "20240213T140500Z", "1707833100", "1707833100000",
+		"2024-02-13 15:05:00 CET", "2024-02-13 16:05:00 CEST", "2024-02-13 15:05:00 +0100 CET",
 	} {
 		got, _ := p.Parse(text)
 		check.Equal(t, got, moment.Time{DayFirst: want, MonthFirst: want})

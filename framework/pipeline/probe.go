@@ -122,9 +122,16 @@ func (p *Probing) Run(ctx context.Context, target active.Target, keep func(learn
 		if opts.Journal, err = active.OpenJournal(path, p.describeSystem(), target.Inputs.Names()); err != nil {
 			return model, result, err
 		}
-		opts.Journal.Resuming = func(answers int) { p.pipeline.Note(fmt.Sprintf("resuming from the %d answers in %s", answers, path)) }
+		resumed := false
+		opts.Journal.Resuming = func(answers int) {
+			resumed = true
+			p.pipeline.Note(fmt.Sprintf("resuming from the %d answers in %s", answers, path))
+		}
 		defer func() {
-			err = errors.Join(err, opts.Journal.Close(named == "" && err == nil && result.Stopped == active.Tested))
+			// A run that fails at once mostly needs another flag, for which its few answers would be in the way.
+			const few = 200
+			falseStart := err != nil && ctx.Err() == nil && !resumed && 0 < result.Symbols && result.Symbols < few
+			err = errors.Join(err, opts.Journal.Close(named == "" && (falseStart || err == nil && result.Stopped == active.Tested)))
 		}()
 	} else if named != "" {
 		return model, result, errors.New("a journal is for a program or a server")

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/plot"
-	"github.com/flexgo/flexgo/framework/textfile"
 )
 
 // A Report takes the results of one run, prints them, and files them if it has a folder.
@@ -26,27 +24,17 @@ type Report struct {
 	Tables []Table
 	Plots  []Plot
 
-	lost  error // why a line could not be printed
-	lock  *os.File
-	names map[string]bool
+	lost error // why a line could not be printed
+	// outputs lists the files that runs have written into the folder, and is its lock.
+	outputs *os.File
+	own     map[string]bool
+	names   map[string]bool
 }
 
 // A Plot is a figure as it was drawn.
 type Plot struct {
 	Name string
 	SVG  []byte
-}
-
-// Open makes the folder, if there is one, and keeps other runs out of it for as long as this one lives.
-func (r *Report) Open() (err error) {
-	if r.Dir == "" {
-		return nil
-	}
-	if err := os.MkdirAll(r.Dir, 0o777); err != nil {
-		return textfile.Blame(r.Dir, err)
-	}
-	r.lock, err = textfile.Lock(filepath.Join(r.Dir, ".lock"))
-	return err
 }
 
 var fileName = regexp.MustCompile(`^[\pL\pN][\pL\pN _.,()+=-]*$`)
@@ -123,26 +111,9 @@ func (r *Report) Print(line string) {
 	}
 }
 
-// File writes a file into the folder, if there is one.
-func (r *Report) File(name string, content []byte) error {
-	if r.Dir == "" {
-		return nil
-	}
-	return textfile.Write(filepath.Join(r.Dir, name), content)
-}
-
-// JSONFile is [Report.File] for a value.
-func (r *Report) JSONFile(name string, value any) error {
-	text, err := json.MarshalIndent(value, "", "  ")
-	if err != nil {
-		return err
-	}
-	return r.File(name, append(text, '\n'))
-}
-
 // Close prints what was held back for the end of a successful run.
 func (r *Report) Close() error {
-	defer r.lock.Close()
+	defer r.outputs.Close()
 	if !r.JSON {
 		return r.lost
 	}

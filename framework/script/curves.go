@@ -1,6 +1,9 @@
 package script
 
 import (
+	"fmt"
+	"slices"
+
 	"go.starlark.net/starlark"
 
 	"github.com/flexgo/flexgo/framework/metric"
@@ -49,6 +52,9 @@ func ofCurve(name, number, doc string, measure func(metric.Curve, float64) any) 
 		}
 		if err != nil {
 			return nil, err
+		}
+		if len(labels) > 0 && labels[0].Type() != positive.Type() && !slices.Contains(isPositive, true) {
+			return nil, fmt.Errorf("positive is of type %s, but the labels are of type %s", positive.Type(), labels[0].Type())
 		}
 		curve, err := metric.CurveOf(scores, isPositive, weights)
 		if err != nil {

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -53,15 +55,19 @@ func (s *Script) Record(ctx context.Context, flexgoVersion string) error {
 			return err
 		}
 	}
-	name := filepath.Base(s.Path)
-	if s.Path == textfile.Stdin {
-		name = "script.star"
-	}
+	name := s.copyName()
 	if err := s.Report.File(name, s.Files[s.Path]); err != nil {
 		return err
 	}
 	run := page.Run{Report: s.Report, Title: name, Doc: s.Doc, Source: string(s.Files[s.Path]), Settings: s.settingsTable(), Models: s.shown}
 	return run.Write(ctx, s.Seed())
+}
+
+func (s *Script) copyName() string {
+	if s.Path == textfile.Stdin {
+		return "script.star"
+	}
+	return filepath.Base(s.Path)
 }
 
 func (s *Script) settings() map[string]any {
@@ -84,12 +90,17 @@ func (s *Script) settingsTable() report.Table {
 	return table
 }
 
-// checkFolder keeps a run out of a folder that a later flexgo has written.
+// checkFolder keeps a run out of a folder that a later flexgo has written, or where its record would replace a file of the user's.
 func (s *Script) checkFolder() error {
 	path := filepath.Join(s.Report.Dir, "run.json")
 	var earlier runRecord
 	if text, _ := os.ReadFile(path); s.Report.Dir != "" && json.Unmarshal(text, &earlier) == nil && earlier.Version > RecordVersion {
 		return fmt.Errorf("%s has version %d, from a newer flexgo; this one reads up to version %d", path, earlier.Version, RecordVersion)
 	}
-	return nil
+	if there, _ := os.ReadFile(filepath.Join(s.Report.Dir, s.copyName())); !bytes.Equal(there, s.Files[s.Path]) {
+		if err := s.Report.CheckFile(s.copyName()); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(s.Report.CheckFile("run.json"), s.Report.CheckFile("settings.json"), s.Report.CheckFile("report.html"))
 }

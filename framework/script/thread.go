@@ -9,6 +9,7 @@ import (
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/flexgo/flexgo/framework/suggest"
 )
@@ -64,6 +65,17 @@ type scriptError struct {
 func (e *scriptError) Error() string { return e.text }
 func (e *scriptError) Unwrap() error { return e.cause }
 
+// withHint helps where a habit from Python does not carry over.
+func withHint(message string) string {
+	switch {
+	case strings.HasPrefix(message, "got import"), strings.HasPrefix(message, "got from"):
+		return message + "; the modules, math and json among them, need no import"
+	case strings.HasPrefix(message, "unknown conversion %"):
+		return message + `; for widths and precisions use fmt("%.2f", x)`
+	}
+	return message
+}
+
 // describe puts the line of the innermost failure first, and its callers after it.
 func describe(err error) error {
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
@@ -72,6 +84,10 @@ func describe(err error) error {
 			first.Msg += fmt.Sprintf("; did you mean %q?", near)
 		}
 		return first
+	}
+	if wrong, ok := errors.AsType[syntax.Error](err); ok && err == error(wrong) {
+		wrong.Msg = withHint(wrong.Msg)
+		return wrong
 	}
 	failure, ok := errors.AsType[*starlark.EvalError](err)
 	if !ok {
@@ -94,7 +110,7 @@ func describe(err error) error {
 			lines = lines[:1]
 		}
 	} else if len(lines) > 0 {
-		lines[0] = fmt.Sprintf("%s: %s", frames[0].Pos, failure.Msg)
+		lines[0] = fmt.Sprintf("%s: %s", frames[0].Pos, withHint(failure.Msg))
 	} else {
 		lines = []string{failure.Msg}
 	}

@@ -69,10 +69,25 @@ func (l *eventLog) arrangeBy(when dateOrder) (traces []eventTrace) {
 		t := eventTrace{id, sorted[starts[group]:starts[group+1]]}
 		if !slices.ContainsFunc(t.events, func(e event) bool { return !e.dated }) {
 			slices.SortStableFunc(t.events, func(a, b event) int { return cmp.Compare(when(a), when(b)) })
+			t.events = unwrap(t.events, when)
 		}
 		traces = l.appendWindows(traces, t, when)
 	}
 	return traces
+}
+
+// unwrap moves to the end the sorted events that follow a midnight or a new year which their times do not show.
+func unwrap(events []event, when dateOrder) []event {
+	period, last := 365*24*time.Hour, time.UnixMicro(when(events[len(events)-1])).UTC()
+	if last.YearDay() == 1 {
+		period = 24 * time.Hour
+	}
+	for i := 1; last.Year() == 0 && i < len(events); i++ {
+		if when(events[i])-when(events[i-1]) > period.Microseconds()*3/4 && events[i].line < events[0].line {
+			return slices.Concat(events[i:], events[:i])
+		}
+	}
+	return events
 }
 
 func (g grouping) appendWindows(traces []eventTrace, whole eventTrace, when dateOrder) []eventTrace {
@@ -89,7 +104,7 @@ func (g grouping) appendWindows(traces []eventTrace, whole eventTrace, when date
 			name = fmt.Sprintf("lines %d-%d", events[first].line, events[end-1].line)
 		} else {
 			start := time.UnixMicro(when(events[first])).UTC().Truncate(g.span)
-			for end < len(events) && when(events[end]) < start.Add(g.span).UnixMicro() {
+			for end < len(events) && when(events[end]) < start.Add(g.span).UnixMicro() && when(events[end]) >= start.UnixMicro() {
 				end++
 			}
 			name = strings.TrimPrefix(start.Format("2006-01-02 15:04:05.999"), "0000-")

@@ -17,6 +17,8 @@ var (
 	// An event id is a kind of event in Loghub's files, but a row's number in many others.
 	eventNames   = strings.Fields("conceptname activity activityname symb symbol eventname eventtype event action eventid eventtemplate")
 	messageNames = strings.Fields("message msg content")
+	// These tell apart events that have one message.
+	outcomeNames = strings.Fields("level severity loglevel status statuscode")
 	traceNames   = strings.Fields("eventsequence sequence features events symbols trace")
 	// Loghub's line number is a better guide to order than its times, which may lack a year.
 	timeNames = strings.Fields("lineid timetimestamp timestamp completetimestamp datetime eventtime starttimestamp starttime startdate endtimestamp endtime ts createdat created")
@@ -38,7 +40,8 @@ type selection []int
 // columns says what each part of a record means.
 type columns struct {
 	id, event, time, trace, label selection
-	mined                         bool // the event is a message, to find templates in
+	mined                         bool     // the event is a message, to find templates in
+	tags                          []string // for each of its columns, what stands before the value in the message
 	inSequence                    byte
 }
 
@@ -116,8 +119,14 @@ func (h header) interpret(opts Options) (c columns, err error) {
 		if c.trace = h.usual(traceNames); c.trace == nil {
 			c.event = h.usual(messageNames)
 		}
+		if c.event != nil {
+			c.event = append(c.event, h.where(func(name string) bool { return slices.Contains(outcomeNames, plainName(name)) })...)
+		}
 	}
-	c.mined = len(c.event) == 1 && slices.Contains(messageNames, plainName(h[c.event[0]]))
+	for _, i := range c.event {
+		isMessage := slices.Contains(messageNames, plainName(h[i]))
+		c.mined, c.tags = c.mined || isMessage, append(c.tags, map[bool]string{false: plainName(h[i]) + "="}[isMessage])
+	}
 	if !opts.groups() {
 		free := slices.Clone(h)
 		for _, i := range slices.Concat(c.event, c.trace) {
@@ -166,6 +175,19 @@ func (s selection) value(record [][]byte, joint string) []byte {
 	return bytes.Join(parts, []byte(joint))
 }
 
+// eventOf returns the name of a record's event, or the text to mine it from.
+func (c columns) eventOf(record [][]byte) (text []byte) {
+	if !c.mined {
+		return c.event.value(record, "+")
+	}
+	for i, column := range c.event {
+		if len(record[column]) > 0 {
+			text = fmt.Appendf(text, " %s%s", c.tags[i], record[column])
+		}
+	}
+	return text
+}
+
 // sampled notes how the given records write their traces.
 func (c columns) sampled(records [][][]byte) columns {
 	var cells []line
@@ -182,6 +204,7 @@ func (c columns) sampled(records [][][]byte) columns {
 func (c columns) reader(r *Reader) (use func(number int, record [][]byte) error, finish func() error) {
 	if c.trace == nil {
 		log := newEventLog(r, c.mined)
+		log.guessedID = c.id != nil && r.opts.IDColumn == ""
 		return func(number int, record [][]byte) error { return log.addRecord(c, number, record) }, log.finish
 	}
 	var symbols [][]byte

@@ -11,6 +11,7 @@ import (
 
 	"github.com/flexgo/flexgo/framework/drain"
 	"github.com/flexgo/flexgo/framework/moment"
+	"github.com/flexgo/flexgo/framework/textfile"
 )
 
 // MaxEvents is the most events that a file of one a row may hold, since all must be gathered before any trace is whole.
@@ -51,8 +52,8 @@ type event struct {
 type eventLog struct {
 	*Reader
 	grouping
-	mined  bool
-	events []event
+	mined, guessedID bool
+	events           []event
 
 	ids, labelOf []string // by group
 	groups       map[string]int32
@@ -62,6 +63,7 @@ type eventLog struct {
 	ambiguousAt  int
 	unlabelled   bool // labels turned out to belong to events and not to traces
 
+	lastGroups            []int32 // of the last entry of a raw log
 	skipped, firstSkipped int
 }
 
@@ -86,7 +88,7 @@ func (l *eventLog) skip(line int) {
 }
 
 func (l *eventLog) addRecord(c columns, line int, record [][]byte) error {
-	name, when := c.event.value(record, "+"), string(bytes.TrimSpace(c.time.value(record, " ")))
+	name, when := c.eventOf(record), string(bytes.TrimSpace(c.time.value(record, " ")))
 	switch {
 	case len(name) == 0:
 		return errors.New("the row has no event")
@@ -108,6 +110,9 @@ func (l *eventLog) addRecord(c columns, line int, record [][]byte) error {
 	return errors.Join(checkText(id), l.add(group, name, when, line))
 }
 
+// thrown matches the line of a stack trace that names its exception. It belongs with the entry above it.
+var thrown = regexp.MustCompile(`^(Caused by: )?[\w.$]+(Exception|Error)(:|$)`)
+
 // addLine adds an event to the trace of each id in a text.
 func (l *eventLog) addLine(text, name []byte, when string, line int) error {
 	if l.pattern == nil {
@@ -127,8 +132,14 @@ func (l *eventLog) addLine(text, name []byte, when string, line int) error {
 			name = bytes.ReplaceAll(name, match[0], bytes.Replace(match[0], id, []byte("0"), 1))
 		}
 	}
+	if groups == nil && thrown.Match(text) {
+		groups = l.lastGroups
+	}
 	if groups == nil {
 		l.skip(line)
+	}
+	if groups != nil || clock.Match(text) {
+		l.lastGroups = groups
 	}
 	for _, group := range groups {
 		if err := errors.Join(checkText(text), l.add(group, name, when, line)); err != nil {
@@ -164,7 +175,7 @@ func (l *eventLog) add(group int32, name []byte, when string, line int) (err err
 // finish adds all traces to the reader's set.
 func (l *eventLog) finish() error {
 	if l.skipped > 0 {
-		lack := "does not begin with a time"
+		lack := "has no time at its start or in brackets"
 		if l.pattern != nil {
 			lack = fmt.Sprintf("has no match for the id pattern %s", l.pattern)
 		}
@@ -172,6 +183,10 @@ func (l *eventLog) finish() error {
 			return l.lines.errorAt(l.firstSkipped, "the line %s, and nor does any other", lack)
 		}
 		l.warn(l.lines.errorAt(l.firstSkipped, "the line %s; %d such lines were left out", lack, l.skipped))
+	}
+	const tooManyForChance = 10
+	if l.guessedID && len(l.ids) == len(l.events) && len(l.ids) >= tooManyForChance {
+		return textfile.Blame(l.lines.path, errors.New("the column taken for the id differs in every row, so each trace would be one event; choose with --id-column"))
 	}
 	traces, err := l.arrange()
 	if err != nil {

@@ -60,6 +60,8 @@ func guessIDs(lines []line) []idGuess {
 			guesses = append(guesses, g)
 		}
 	}
-	slices.SortStableFunc(guesses, func(a, b idGuess) int { return cmp.Or(b.lines-a.lines, len(b.ids)-len(a.ids)) })
+	// Among those on as many lines, the finest is best, unless its values hardly recur.
+	fineness := func(g idGuess) int { return map[bool]int{true: len(g.ids)}[2*len(g.ids) <= g.lines] }
+	slices.SortStableFunc(guesses, func(a, b idGuess) int { return cmp.Or(b.lines-a.lines, fineness(b)-fineness(a), len(b.ids)-len(a.ids)) })
 	return guesses[:min(len(guesses), 3)]
 }

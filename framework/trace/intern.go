@@ -8,7 +8,7 @@ import (
 
 func checkText(text []byte) error {
 	if bytes.IndexByte(text, 0) >= 0 || !utf8.Valid(text) {
-		return errors.New("not UTF-8 text: the file is binary, or was saved in another encoding")
+		return errors.New("not UTF-8 text: the file is binary, or in another encoding; save it as UTF-8, or convert it with iconv")
 	}
 	return nil
 }

@@ -88,6 +88,11 @@ func TestWaysOfGrouping(t *testing.T) {
 		{"id,event,date\n1,b,01/02/2024\n1,a,02/01/2024\n", trace.Options{DateOrder: "dmy"}, "1: a|b"},
 		{"LineId,Content,EventId\n2,end blk_1,E2\n1,start blk_1,E1\n", trace.Options{IDPattern: `blk_\d+`}, "blk_1: E1|E2"},
 		{rawLog, trace.Options{IDPattern: `job_(\d+)`}, fmt.Sprintf("1: %s|%s|WARN result was refused; 2: %[1]s|%[2]s|WARN result was accepted", start, copied)},
+		{"id,event,time\n1,a,23:59:58\n2,a,21:00:00\n1,b,00:00:02\n2,b,08:00:00\n", trace.Options{}, "1: a|b; 2: b|a"},
+		{"id,event,time\n1,a,Dec 31 23:59:58\n1,b,Jan  1 00:00:02\n", trace.Options{}, "1: a|b"},
+		{`{"id":1,"level":"error","msg":"took 5 ms","status":500}`, trace.Options{}, "1: took <*> ms level=error status=500"},
+		{"10:00:00 r1 got \xe9\nx.NullPointerException: y\n at z\n10:00:01 idle\nx.OtherError\n", trace.Options{IDPattern: `r\d`}, "r1: <*> got \ufffd|x.NullPointerException: y"},
+		{`::1 - - [01/Mar/2024:10:00:01 +0000] "GET /a HTTP/1.1" 200`, trace.Options{Window: "1m"}, `2024-03-01 10:00:00: "GET /a <*> 200`},
 		{"x a\nx b\nx c\n", trace.Options{Window: "2"}, "lines 1-2: x a|x b; lines 2-3: x b|x c"},
 		{"Jun 14 15:16:01 h up\nJun 14 15:16:59 h on\nJun 14 15:17:00 h off\n", trace.Options{Window: "1m"}, "06-14 15:16:00: h up|h on; 06-14 15:17:00: h off"},
 	} {
@@ -108,11 +113,13 @@ func TestLaterLogsAreReadAlike(t *testing.T) {
 }
 
 func TestLogsThatNeedAnAnswer(t *testing.T) {
-	var undated string
+	undated, numbered := "", "id,order,event\n"
 	for i := range 30 {
+		numbered += fmt.Sprintf("%d,o%d,open\n", i, i/3)
 		undated += fmt.Sprintf("session=s%d opened a file\n", i/2)
 	}
 	for _, c := range [][2]string{
+		{numbered, "differs in every row"},
 		{rawLog, `--id-pattern 'job_-?\d+'`},
 		{undated, `--id-pattern 'session=([\w-]+)'`},
 		{"who\twhat\nann\topen\nann\tclose\n", `the columns are ["who" "what"]; choose with --id-column and --event-column`},

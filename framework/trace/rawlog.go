@@ -61,7 +61,8 @@ func (rawLog) open(r *Reader) func() error {
 	log := newEventLog(r, true)
 	var stamp leadingTime
 	return thenFinish(r.eachLine(0, func(text []byte) error {
-		when := ""
+		// Logs quote whatever they were sent.
+		when, text := "", bytes.ToValidUTF8(text, []byte("\ufffd"))
 		if log.span > 0 {
 			if when = stamp.of(text); when == "" {
 				log.skip(r.lines.scanned)
@@ -79,8 +80,15 @@ type leadingTime struct {
 	last   string
 }
 
+// accessTime is where a web server's log has it.
+var accessTime = regexp.MustCompile(`^\S+ \S+ \S+ \[(\d+/\w+/\d+:[^\]]+)\]`)
+
 func (t *leadingTime) of(text []byte) string {
 	const mostWords = 6
+	if found := accessTime.FindSubmatch(text); found != nil {
+		t.last = string(found[1])
+		return t.last
+	}
 	words := strings.Fields(string(text[:min(len(text), 100)]))
 	for n := cmp.Or(t.words, mostWords); n >= max(t.words, 1) && clock.Match(text); n-- {
 		if start := strings.Join(words[:min(n, len(words))], " "); t.isTime(start) {

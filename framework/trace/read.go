@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -55,7 +56,7 @@ func NewReader(text io.Reader, name string, opts Options) (*Reader, error) {
 	r := &Reader{text: text, lines: newLines(name, text), symbols: newInterner(), labels: newInterner()}
 	found, sniffErr := r.choose(opening, opts)
 	for i := 0; i < len(opening) && (found == nil || found.format() != XES); i++ {
-		if err := checkText(opening[i].text); err != nil {
+		if err := checkText(opening[i].text); err != nil && (found == nil || found.format() != Log || bytes.IndexByte(opening[i].text, 0) >= 0) {
 			return nil, r.lines.errorAt(opening[i].number, "%w", err)
 		}
 	}

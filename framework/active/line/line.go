@@ -48,6 +48,9 @@ type System struct {
 	late        bool // an answer that was given up on may yet come
 	resetAnswer string
 	gone        bool
+	// unanswered counts the inputs on which it has hung up, until it has once given an answer.
+	unanswered map[string]int
+	answered   bool
 }
 
 // Dial returns the system that listens at a TCP address.
@@ -112,7 +115,10 @@ func (s *System) Step(ctx context.Context, input string) (string, error) {
 		return s.opts.ClosedOutput, nil
 	}
 	output, err := s.exchange(ctx, input, s.opts.Timeout)
+	s.answered = s.answered || err == nil
 	switch {
+	case errors.Is(err, errGone) && s.opts.ClosedOutput != "" && s.isDead(input):
+		return "", fmt.Errorf("it hangs up without ever answering%s", s.lastWords())
 	case errors.Is(err, errTimeout) && s.opts.TimeoutOutput != "":
 		s.late = true
 		return s.opts.TimeoutOutput, nil
@@ -121,6 +127,23 @@ func (s *System) Step(ctx context.Context, input string) (string, error) {
 		return s.opts.ClosedOutput, nil
 	}
 	return output, err
+}
+
+// isDead notes a hang-up, and reports whether there has been nothing else for too long.
+func (s *System) isDead(input string) bool {
+	const patience = 5
+	if s.unanswered == nil {
+		s.unanswered = make(map[string]int)
+	}
+	s.unanswered[input]++
+	return !s.answered && s.unanswered[input] > patience
+}
+
+func (s *System) lastWords() string {
+	if p, ok := s.link.(*program); ok {
+		return p.lastWords()
+	}
+	return ""
 }
 
 var (
@@ -177,8 +200,8 @@ func (s *System) explain(ctx context.Context, err error) error {
 	case err == io.EOF || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET):
 		err = fmt.Errorf("%w; if that is an answer, name it with --closed-output", errGone)
 	}
-	if p, ok := s.link.(*program); ok && (s.opts.TimeoutOutput == "" || !errors.Is(err, errTimeout)) && (s.opts.ClosedOutput == "" || !errors.Is(err, errGone)) {
-		return fmt.Errorf("%w%s", err, p.lastWords())
+	if (s.opts.TimeoutOutput == "" || !errors.Is(err, errTimeout)) && (s.opts.ClosedOutput == "" || !errors.Is(err, errGone)) {
+		return fmt.Errorf("%w%s", err, s.lastWords())
 	}
 	return err
 }
