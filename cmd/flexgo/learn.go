@@ -56,6 +56,9 @@ func (a *app) learn(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if events := set.Symbols(); events >= 100 && 10*set.Alphabet.Len() > 9*events {
+		a.note("warning: hardly any event occurs twice; if the events are log messages, --format log finds their templates")
+	}
 	model, err := a.learnFrom(ctx, set, learning, pruning)
 	if err != nil {
 		return err

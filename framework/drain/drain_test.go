@@ -14,7 +14,9 @@ func TestShapes(t *testing.T) {
 		"2024-03-01 10:00:01,17 - WARN  [pool 3 of 8] disk.Writer: wrote 17 of 30 to 10.0.0.1:80": "WARN disk.Writer: wrote <*> of <*> to <*>",
 		"Mar  1 10:00:01 kestrel cron[17]: peer=mail.example.org size=3 ids 1 2 3":                "cron[<*> peer=<*> size=<*> ids <*>",
 		"[Fri Mar 01 10:00:01 2024] [error] lost job_17 on Fri Mar 1":                             "[error] lost job_<*> on <*>",
-		"17": "<*>",
+		`E0331 08:00:00.123456 1 {"level":"error","status":503,"msg":"exit code 2"}`:              "E level=error status=503 msg=exit code 2",
+		`msg="left with code 137"`: `msg="left with code 137"`,
+		"17":                       "<*>",
 		`10.0.0.1 - - [01/Mar/2024:10:00:01 +0000] "GET /api/v1/users/17?page=2 HTTP/1.1" 500 512`: `"GET /api/v1/users/<*> <*> 500 <*>`,
 		"worker 7 left with exit code 137, status=3 after 20 s":                                    "worker <*> left with exit code 137, status=3 after <*> s",
 	} {

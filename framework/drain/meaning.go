@@ -10,7 +10,7 @@ var (
 	methods    = strings.Fields("GET HEAD POST PUT PATCH DELETE OPTIONS")
 	statusCues = strings.Fields("status status_code statuscode code exit exit_code exitcode rc")
 	version    = regexp.MustCompile(`^v\d+$`)
-	smallCode  = regexp.MustCompile(`^-?\d{1,3}[,.;)]?$`)
+	smallCode  = regexp.MustCompile(`^-?\d{1,3}[,.;)"']?$`)
 )
 
 // meaningful returns what is to be kept of a word whose digits say what happened: a status or exit code, or a request's path.

@@ -1,6 +1,7 @@
 package drain
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,8 +11,14 @@ import (
 // Wildcard stands for a part of a line that varies.
 const Wildcard = "<*>"
 
+// jsonMarks turns an object into words such as level=info.
+var jsonMarks = strings.NewReplacer(`{"`, " ", `": "`, "=", `":"`, "=", `": `, "=", `":`, "=", `", "`, " ", `","`, " ", `, "`, " ", `,"`, " ", `"}`, " ", "}", " ")
+
 // Shape returns a line without its header, and with its addresses, dates and most numbers masked.
 func Shape(line string) string {
+	if strings.Contains(line, `{"`) {
+		line = jsonMarks.Replace(line)
+	}
 	words := strings.Fields(line)
 	kept, body := splitHeader(words)
 	var shape strings.Builder
@@ -54,6 +61,8 @@ func splitHeader(words []string) (kept, body []string) {
 		switch {
 		case IsLevel(word):
 			kept = append(kept, word)
+		case kept == nil && len(word) == 5 && klogOpening.MatchString(word):
+			kept = append(kept, word[:1])
 		case size > 1 || word[0] == '[' && strings.Contains(word, "]") && hasDigit(word):
 		case !strings.ContainsFunc(word, isLetter) || isDigit(rune(word[0])) || syslog && moment.IsName(word):
 		case len(words) > 2 && kept == nil && (syslog && strings.HasSuffix(words[1], ":") || strings.HasSuffix(words[1], "]:")):
@@ -65,6 +74,9 @@ func splitHeader(words []string) (kept, body []string) {
 	}
 	return kept, nil
 }
+
+// klogOpening is a level and a date, as Kubernetes writes them.
+var klogOpening = regexp.MustCompile(`^[IWEF][01]\d[0-3]\d$`)
 
 // IsLevel reports whether a word is a severity, as loggers write it.
 func IsLevel(word string) bool {

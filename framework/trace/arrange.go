@@ -67,7 +67,7 @@ func (l *eventLog) arrangeBy(when dateOrder) (traces []eventTrace) {
 	}
 	for group, id := range l.ids {
 		t := eventTrace{id, sorted[starts[group]:starts[group+1]]}
-		if !slices.ContainsFunc(t.events, func(e event) bool { return !e.dated }) {
+		if len(t.events) > 1 && !slices.ContainsFunc(t.events, func(e event) bool { return !e.dated }) {
 			slices.SortStableFunc(t.events, func(a, b event) int { return cmp.Compare(when(a), when(b)) })
 			t.events = unwrap(t.events, when)
 		}

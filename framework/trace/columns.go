@@ -16,7 +16,7 @@ var (
 	idNames = strings.Fields("caseconceptname caseid case blockid sessionid session traceid requestid correlationid transactionid trace id")
 	// An event id is a kind of event in Loghub's files, but a row's number in many others.
 	eventNames   = strings.Fields("conceptname activity activityname symb symbol eventname eventtype event action eventid eventtemplate")
-	messageNames = strings.Fields("message msg content")
+	messageNames = strings.Fields("message msg content log")
 	// These tell apart events that have one message.
 	outcomeNames = strings.Fields("level severity loglevel status statuscode")
 	traceNames   = strings.Fields("eventsequence sequence features events symbols trace")

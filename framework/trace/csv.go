@@ -118,6 +118,11 @@ func (t table) cells(cells [][]byte, record []string) [][]byte {
 	return cells
 }
 
+func holdsRows(cell string) bool {
+	_, below, _ := strings.Cut(cell, "\n")
+	return strings.Contains(strings.TrimSpace(strings.ReplaceAll(below, "\n\t", "\n")), "\t")
+}
+
 func (t table) open(r *Reader) func() error {
 	for row, ok := r.lines.next(); ok && row.number < t.line; {
 		row, ok = r.lines.next()
@@ -144,6 +149,8 @@ func (t table) open(r *Reader) func() error {
 		number, _ := parser.FieldPos(0)
 		switch cells = t.cells(cells[:0], record); {
 		case !slices.ContainsFunc(cells, filled) || slices.Equal(record, t.header): // files get joined
+		case t.separator == '\t' && slices.ContainsFunc(record, holdsRows):
+			err = errors.New("a cell opens with a quote, and takes in the rows below it; quote the whole cell, and double the quotes within")
 		case len(cells) < needed || slices.ContainsFunc(cells[min(len(t.header), len(cells)):], filled):
 			err = fmt.Errorf("the row has %d cells but the header has %d", len(cells), len(t.header))
 		default:

@@ -104,8 +104,9 @@ func (l *eventLog) addRecord(c columns, line int, record [][]byte) error {
 	group := l.group(id)
 	if label := c.label.value(record, "+"); c.label != nil && int(group) == len(l.labelOf) {
 		l.labelOf = append(l.labelOf, string(label))
-	} else if c.label != nil && l.labelOf[group] != string(label) {
+	} else if c.label != nil && l.labelOf[group] != string(label) && !l.unlabelled {
 		l.unlabelled = true
+		l.warn(l.lines.errorAt(line, "the label changes within the trace %.60q, so the labels are ignored", id))
 	}
 	return errors.Join(checkText(id), l.add(group, name, when, line))
 }

@@ -93,6 +93,8 @@ func TestWaysOfGrouping(t *testing.T) {
 		{`{"id":1,"level":"error","msg":"took 5 ms","status":500}`, trace.Options{}, "1: took <*> ms level=error status=500"},
 		{"10:00:00 r1 got \xe9\nx.NullPointerException: y\n at z\n10:00:01 idle\nx.OtherError\n", trace.Options{IDPattern: `r\d`}, "r1: <*> got \ufffd|x.NullPointerException: y"},
 		{`::1 - - [01/Mar/2024:10:00:01 +0000] "GET /a HTTP/1.1" 200`, trace.Options{Window: "1m"}, `2024-03-01 10:00:00: "GET /a <*> 200`},
+		{`<log><trace/><trace><event><string key="concept:name" value="c"/></event></trace></log>`, trace.Options{}, "1: ; 2: c"},
+		{`{"log":"INFO job-1 paid 5","stream":"stdout"}`, trace.Options{IDPattern: `job-\d`}, "job-1: INFO <*> paid <*>"},
 		{"x a\nx b\nx c\n", trace.Options{Window: "2"}, "lines 1-2: x a|x b; lines 2-3: x b|x c"},
 		{"Jun 14 15:16:01 h up\nJun 14 15:16:59 h on\nJun 14 15:17:00 h off\n", trace.Options{Window: "1m"}, "06-14 15:16:00: h up|h on; 06-14 15:17:00: h off"},
 	} {
@@ -119,6 +121,7 @@ func TestLogsThatNeedAnAnswer(t *testing.T) {
 		undated += fmt.Sprintf("session=s%d opened a file\n", i/2)
 	}
 	for _, c := range [][2]string{
+		{"id\tevent\n1\t\"hello\" said bob\n1\tbye\n", "in.txt:2: a cell opens with a quote"},
 		{numbered, "differs in every row"},
 		{rawLog, `--id-pattern 'job_-?\d+'`},
 		{undated, `--id-pattern 'session=([\w-]+)'`},
