@@ -12,10 +12,11 @@ import (
 	"github.com/flexgo/flexgo/internal/check"
 )
 
+// The task has no parallel loop of its own, so it never lends its thread, and a kill finds at most two under way.
 const sweep = `
 def trial(i):
     print("ran")
-    return {"task": i, "bits": metrics.bits(generate.reber(), generate.reber().sample(2000))}
+    return {"task": i, "symbols": generate.reber().sample(4000).symbols}
 
 def main():
     report.table("results", parallel.map(trial, range(400)))
@@ -42,8 +43,7 @@ func TestKilledRunsLoseNoFinishedTask(t *testing.T) {
 		started += count()
 		check.Equal(t, log.Close(), nil)
 	}
-	// Each thread has a task, and may have lent itself to one more while that waits.
-	check.That(t, started <= 400+4*kills, "%d tasks were started", started)
+	check.That(t, started <= 400+2*kills, "%d tasks were started", started)
 	succeed(t, run("whole"))
 	succeed(t, command(dir, "cmp", "whole/results.csv", "killed/results.csv"))
 }
