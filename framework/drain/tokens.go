@@ -26,16 +26,14 @@ func Shape(line string) string {
 	last := ""
 	words = append(kept, body...)
 	for i, word := range words {
-		if kept, ok := meaningful(words[max(i-1, 0)], word); ok {
-			shape.WriteString(" "[:min(shape.Len(), 1)] + kept)
-			last = kept
-			continue
-		}
-		if word = mask(word); moment.IsName(word) && (last == Wildcard || slices.ContainsFunc(words[i:min(i+3, len(words))], hasDigit)) {
+		telling, tells := meaningful(words[max(i-1, 0)], word)
+		if tells {
+			word = telling
+		} else if word = mask(word); moment.IsName(word) && (last == Wildcard || slices.ContainsFunc(words[i:min(i+3, len(words))], hasDigit)) {
 			word = Wildcard
 		}
 		// A run of values is one value, so that a list's length does not matter.
-		if last == Wildcard && (word == Wildcard || !strings.ContainsFunc(word, isLetter)) {
+		if !tells && last == Wildcard && (word == Wildcard || !strings.ContainsFunc(word, isLetter)) {
 			continue
 		}
 		if shape.Len() > 0 {

@@ -34,7 +34,7 @@ func (r *Report) Open() (err error) {
 // CheckFile says why a file cannot be written: the folder has one of that name which no run wrote.
 func (r *Report) CheckFile(name string) error {
 	path := filepath.Join(r.Dir, name)
-	if _, err := os.Lstat(path); r.Dir != "" && err == nil && !r.own[name] {
+	if _, err := os.Lstat(path); err == nil && !r.own[name] {
 		return fmt.Errorf("cannot write %s: it exists, and no run wrote it; move it, or choose another folder", path)
 	}
 	return nil
@@ -42,8 +42,11 @@ func (r *Report) CheckFile(name string) error {
 
 // File writes a file into the folder, if there is one.
 func (r *Report) File(name string, content []byte) error {
+	if r.Dir == "" {
+		return nil
+	}
 	path := filepath.Join(r.Dir, name)
-	if before, err := os.ReadFile(path); r.Dir == "" || err == nil && bytes.Equal(before, content) {
+	if before, err := os.ReadFile(path); err == nil && bytes.Equal(before, content) {
 		return nil
 	}
 	if err := r.CheckFile(name); err != nil {

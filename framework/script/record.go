@@ -92,9 +92,12 @@ func (s *Script) settingsTable() report.Table {
 
 // checkFolder keeps a run out of a folder that a later flexgo has written, or where its record would replace a file of the user's.
 func (s *Script) checkFolder() error {
+	if s.Report.Dir == "" {
+		return nil
+	}
 	path := filepath.Join(s.Report.Dir, "run.json")
 	var earlier runRecord
-	if text, _ := os.ReadFile(path); s.Report.Dir != "" && json.Unmarshal(text, &earlier) == nil && earlier.Version > RecordVersion {
+	if text, _ := os.ReadFile(path); json.Unmarshal(text, &earlier) == nil && earlier.Version > RecordVersion {
 		return fmt.Errorf("%s has version %d, from a newer flexgo; this one reads up to version %d", path, earlier.Version, RecordVersion)
 	}
 	if there, _ := os.ReadFile(filepath.Join(s.Report.Dir, s.copyName())); !bytes.Equal(there, s.Files[s.Path]) {

@@ -118,6 +118,7 @@ func (t table) cells(cells [][]byte, record []string) [][]byte {
 	return cells
 }
 
+// holdsRows reports whether a cell's later lines have tabs between words. Tabs that indent, as in a stack trace, do not count.
 func holdsRows(cell string) bool {
 	_, below, _ := strings.Cut(cell, "\n")
 	return strings.Contains(strings.TrimSpace(strings.ReplaceAll(below, "\n\t", "\n")), "\t")

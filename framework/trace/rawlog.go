@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/flexgo/flexgo/framework/drain"
 	"github.com/flexgo/flexgo/framework/moment"
@@ -61,8 +62,10 @@ func (rawLog) open(r *Reader) func() error {
 	log := newEventLog(r, true)
 	var stamp leadingTime
 	return thenFinish(r.eachLine(0, func(text []byte) error {
-		// Logs quote whatever they were sent.
-		when, text := "", bytes.ToValidUTF8(text, []byte("\ufffd"))
+		if !utf8.Valid(text) { // logs quote whatever they were sent
+			text = bytes.ToValidUTF8(text, []byte("\ufffd"))
+		}
+		when := ""
 		if log.span > 0 {
 			if when = stamp.of(text); when == "" {
 				log.skip(r.lines.scanned)
