@@ -2,18 +2,19 @@
 
 load("@flexgo/lib/benchmark.star", "folder")
 
-def groups(path):
-    """Returns a set with the line numbers of each kind of event."""
-    lines = {}
-    for number, (event,) in enumerate(traces.read(path, window = "1", time_column = "none")):
-        lines.setdefault(event, []).append(number)
-    return set([tuple(numbers) for numbers in lines.values()])
+def groups(lines):
+    """Returns a set with the positions of the lines of each template."""
+    positions = {}
+    for position, line in enumerate(lines):
+        positions.setdefault(line["template"], []).append(position)
+    return set([tuple(group) for group in positions.values()])
 
 def main():
     rows = []
     for name in files.list(folder("rawlogs")):
         if name.endswith(".log"):
             path = folder("rawlogs") + "/" + name
-            ours, theirs = groups(path), groups(path + "_structured.csv")
+            ours = groups(traces.lines(path))
+            theirs = groups(traces.lines(path + "_structured.csv", event_column = "EventId", window = "1"))
             rows.append({"log": name, "accuracy": sum([len(g) for g in ours & theirs]) / sum([len(g) for g in theirs])})
     report.table("templates", rows + [{"log": "mean", "accuracy": stats.mean([row["accuracy"] for row in rows])}])

@@ -23,10 +23,14 @@ func (a *app) readCommand() *cobra.Command {
 		Short: "Say how files of traces are read, and show the first traces",
 		Long: `Say how files and folders of traces are read, as one input: what was settled, the
 flags that would fix those choices, and the rows that were left out. Then show
-the first ten traces. Times are in UTC.`,
+the first ten traces. Times are in UTC.
+
+With --lines or --templates, print CSV that shows what became of the lines of a
+log. These need no id pattern or window.`,
 		Example: `  flexgo read events.csv
   flexgo read logs/ --id-pattern 'order_\d+'
-  flexgo read today.log --like detector.json`,
+  flexgo read today.log --like detector.json
+  flexgo read app.log --templates`,
 		Args: minimumArgs(1),
 		RunE: a.prepared(a.read),
 	}
@@ -47,6 +51,14 @@ func (a *app) read(ctx context.Context, tracePaths []string) error {
 			return err
 		}
 		input.Like = model.Reading()
+	}
+	byLine := a.settings.Bool("preview.lines")
+	byTemplate := a.settings.Bool("preview.templates")
+	if byLine && byTemplate {
+		return usageErrorf("choose one of --lines and --templates")
+	}
+	if byLine || byTemplate {
+		return a.listLines(ctx, input, byTemplate)
 	}
 	head, summary, err := a.pipeline.Head(ctx, input, tracesPreviewed)
 	if err != nil {

@@ -18,13 +18,15 @@ type Finding struct {
 
 // Detect returns a finding for each trace. Symbols are matched by name.
 func (d *Detector) Detect(ctx context.Context, set *trace.Set) ([]Finding, error) {
-	return inspect(ctx, d, set, func(e *evidence) Finding {
+	findings, err := inspect(ctx, d, set, func(e *evidence) Finding {
 		finding := Finding{Score: d.overallScore(e)}
 		if finding.Score > 1 {
 			finding.Fault = d.explain(e, set.Alphabet)
 		}
 		return finding
 	})
+	d.addNewValues(findings, set)
+	return findings, err
 }
 
 // evidence is all that the views have found out about one trace.

@@ -134,3 +134,13 @@ func nthOccurrence(events []trace.Symbol, wanted trace.Symbol, n int) int {
 	}
 	return -1
 }
+
+// addNewValues says of each unknown event how it differs from the known ones that are like it.
+func (d *Detector) addNewValues(findings []Finding, set *trace.Set) {
+	contraster := set.Contraster(d.Ensemble.Symbols())
+	for _, finding := range findings {
+		if fault := finding.Fault; fault != nil && fault.Cause == Unknown {
+			fault.NewValue, fault.UsualValues = contraster.Contrast(fault.Event)
+		}
+	}
+}

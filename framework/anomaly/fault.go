@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/flexgo/flexgo/framework/trace"
 )
 
 // A Cause is a kind of fault.
@@ -34,6 +36,10 @@ type Fault struct {
 	// Count and Usual are set for [TooOften] and [TooSeldom]. They say how often
 	// the event occurs in the trace, and how often in the nearest normal trace.
 	Count, Usual int
+	// NewValue and UsualValues are set for an [Unknown] event that was mined from a message, if normal traces have the
+	// same statement with other values. Among those, [trace.Wildcard] stands for numbers, ids and the like.
+	NewValue    string
+	UsualValues []string
 }
 
 // Summary names the cause and the event, and so is the same for all traces that fail in the same way.
@@ -54,7 +60,27 @@ func (f *Fault) String() string {
 	if f.Cause == TooOften || f.Cause == TooSeldom {
 		text += fmt.Sprintf(" (%d, against %d in the nearest normal trace)", f.Count, f.Usual)
 	}
-	return text + "; " + f.expectation()
+	return text + "; " + f.particulars()
+}
+
+// particulars says what is new about the event, if that is known, and what was expected.
+func (f *Fault) particulars() string {
+	const mostQuoted = 5
+	if len(f.UsualValues) == 0 {
+		return f.expectation()
+	}
+	var usual []string
+	for _, value := range f.UsualValues[:min(len(f.UsualValues), mostQuoted)] {
+		if value == trace.Wildcard {
+			usual = append(usual, "a number or another value")
+		} else {
+			usual = append(usual, strconv.Quote(value))
+		}
+	}
+	if len(f.UsualValues) > mostQuoted {
+		usual = append(usual, fmt.Sprintf("%d others", len(f.UsualValues)-mostQuoted))
+	}
+	return fmt.Sprintf("%q is new, where %s is usual; %s", f.NewValue, strings.Join(usual, " or "), f.expectation())
 }
 
 // expectation says what was expected, and where.

@@ -83,7 +83,7 @@ func (t *Tally) String() string {
 	for _, group := range groups[:min(len(groups), maxGroupsShown)] {
 		fmt.Fprintf(&text, "\n%6d  %s", group.Traces, group.Summary)
 		fmt.Fprintf(&text, "\n        such as %s", strings.Join(group.IDs, ", "))
-		fmt.Fprintf(&text, "\n        in the first, %s", group.firstFault.expectation())
+		fmt.Fprintf(&text, "\n        in the first, %s", group.firstFault.particulars())
 	}
 	if len(groups) > maxGroupsShown {
 		fmt.Fprintf(&text, "\nand %d more causes", len(groups)-maxGroupsShown)

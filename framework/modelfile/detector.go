@@ -3,6 +3,7 @@ package modelfile
 import (
 	"github.com/flexgo/flexgo/framework/anomaly"
 	"github.com/flexgo/flexgo/framework/ensemble"
+	"github.com/flexgo/flexgo/framework/trace"
 )
 
 // A storedDetector is an [anomaly.Detector] without its ensemble, which is in the document's members.
@@ -51,8 +52,8 @@ func encodeDetector(detector *anomaly.Detector) *storedDetector {
 		},
 		Asked:      detector.Asked,
 		Supported:  detector.Supported,
-		LeftOut:    detector.LeftOut,
-		Isolated:   detector.Isolated,
+		LeftOut:    trace.PublicIDs(detector.LeftOut),
+		Isolated:   trace.PublicIDs(detector.Isolated),
 		Counts:     encodeCounts(detector.Counts),
 		Precedence: encodePrecedence(detector.Precedence),
 	}

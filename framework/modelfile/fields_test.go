@@ -165,20 +165,39 @@ func fullOrigin() *learn.Origin {
 			DateOrder:          "dmy",
 			TimeUnit:           "ms",
 			Version1:           true,
-			Templates:          []string{"started"},
+			Masks:              []string{"secret"},
+			KeepFields:         []string{"in"},
+			DropFields:         []string{"out"},
+			StoresRare:         true,
+			Templates:          fullCatalogue(),
 		},
+	}
+}
+
+func fullCatalogue() *trace.Catalogue {
+	folds := map[string][]string{"/": {"a"}}
+	slots := []trace.Slot{{Name: "path", Detail: 2, Usual: []string{"/a"}, IsPooled: true, Limit: 8, Folds: folds}}
+	return &trace.Catalogue{
+		Headers:   []string{"time level"},
+		Templates: []trace.Template{{Text: "got <*>", Pattern: "got <*>", Slots: slots, Fields: slots}},
+		Sealed:    []string{"00"},
+		Version1:  []string{"started"},
 	}
 }
 
 // The round trip would not notice a key that was renamed for both saving and loading.
 func TestTheKeysOfAnOrigin(t *testing.T) {
+	const slot = `{"name":"path","detail":"forms","usual":["/a"],"pooled":true,"limit":8,"folds":{"/":["a"]}}`
 	const want = `"origin":{"learner":"bayes","params":{"depth":1,"prior":2.0},"tuned":["prior"],"traces":3,` +
 		`"members":4,"randomness":5,"seed":6,"max_states":7,"same_symbol":true,` +
 		`"smoothing":{"weight":8,"discount":-9,"memory":10,"joint":true},"pruner":"medoids",` +
 		`"reading":{"format":"csv","overrules_detection":true,"separator":";","id_column":"who",` +
 		`"event_column":"what","lifecycle_column":"stage","unmarked_stage":"complete","time_column":"when",` +
 		`"trace_column":"steps","trace_separator":"|","weight_column":"count","id_pattern":"job_.","window":"5",` +
-		`"window_step":2,"date_order":"dmy","time_unit":"ms","version_1":true,"templates":["started"]},` +
+		`"window_step":2,"date_order":"dmy","time_unit":"ms","version_1":true,"masks":["secret"],` +
+		`"keep_fields":["in"],"drop_fields":["out"],"stores_rare":true,"catalogue":{"headers":["time level"],` +
+		`"templates":[{"text":"got <*>","pattern":"got <*>","slots":[` + slot + `],"fields":[` + slot + `]}],` +
+		`"sealed":["00"],"version_1":["started"]}},` +
 		`"stopped":"tested"}`
 	checkSavedWith(t, fullModels()[0], want)
 }

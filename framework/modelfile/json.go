@@ -54,6 +54,9 @@ func Decode(text []byte, name string) (learn.Model, error) {
 	if doc.Version == 1 {
 		migrateReading(doc.Origin)
 	}
+	if err := checkReading(doc.Origin); err != nil {
+		return learn.Model{}, fmt.Errorf("%s: %w", name, err)
+	}
 	return learn.Model{Machine: machine, Origin: decodeOrigin(doc.Origin)}, nil
 }
 

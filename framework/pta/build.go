@@ -38,7 +38,7 @@ func Build(ctx context.Context, set *trace.Set) (*Tree, error) {
 	if len(nodes) < maxNodes/4 {
 		nodes = slices.Clone(nodes)
 	}
-	tree, err := FromNodes(set.Alphabet, nodes)
+	tree, err := FromNodes(set.PublicAlphabet(), nodes)
 	if err != nil {
 		return nil, err
 	}

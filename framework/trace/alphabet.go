@@ -3,6 +3,8 @@ package trace
 import (
 	"slices"
 	"strconv"
+
+	"github.com/flexgo/flexgo/framework/trace/internal/template"
 )
 
 // A Symbol is an index into an [Alphabet].
@@ -14,6 +16,7 @@ type Symbol = int32
 type Alphabet struct {
 	names   []string
 	symbols map[string]Symbol
+	sealed  int // how many of the names stand for rare events
 }
 
 // NewAlphabet returns an alphabet of the given names. Repeats count once.
@@ -35,6 +38,9 @@ func (a *Alphabet) Add(name string) Symbol {
 		s = Symbol(len(a.names))
 		a.symbols[name] = s
 		a.names = append(a.names, name)
+		if template.IsSealed(name) {
+			a.sealed++
+		}
 	}
 	return s
 }
@@ -64,7 +70,7 @@ func (a *Alphabet) Spell(trace []Symbol) []string {
 }
 
 // Into maps each symbol of a to the symbol of the same name in other, or to
-// other.Len() if other lacks it.
+// other.Len() if other lacks it. A rare event also matches its name in [Set.PublicAlphabet].
 func (a *Alphabet) Into(other *Alphabet) []Symbol {
 	mapped := make([]Symbol, len(a.names))
 	for i, name := range a.names {
@@ -76,7 +82,29 @@ func (a *Alphabet) Into(other *Alphabet) []Symbol {
 			mapped[i] = Symbol(other.Len())
 		}
 	}
+	if a != other && a.sealed+other.sealed > 0 {
+		a.matchSealed(other, mapped)
+	}
 	return mapped
+}
+
+// matchSealed maps the symbols that are unknown to other by their names, but not once both are sealed.
+func (a *Alphabet) matchSealed(other *Alphabet, mapped []Symbol) {
+	bySeal := other.symbols
+	if a.sealed > 0 && slices.Contains(mapped, Symbol(other.Len())) {
+		bySeal = make(map[string]Symbol, other.Len())
+		for symbol, name := range other.names {
+			bySeal[template.Seal(name)] = Symbol(symbol)
+		}
+	}
+	for i, name := range a.names {
+		if int(mapped[i]) < other.Len() {
+			continue
+		}
+		if symbol, ok := bySeal[template.Seal(name)]; ok {
+			mapped[i] = symbol
+		}
+	}
 }
 
 // Numerals returns the alphabet "0", "1", and so on, of n symbols.

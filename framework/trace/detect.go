@@ -126,7 +126,7 @@ func (d *detection) find() (*plan, error) {
 	order := slices.Concat(structuredDetectors, bareDetectors)
 	if d.opts.Format != Auto {
 		order = []detector{detectors[d.opts.Format]}
-	} else if d.opts.groups() {
+	} else if d.opts.groups() || d.opts.listsLines {
 		order = slices.Concat(structuredDetectors, groupingDetectors)
 	}
 	for _, detector := range order {

@@ -105,7 +105,7 @@ func (d *detection) logfmt() (*plan, error) {
 		return nil, nil
 	}
 	// Lines that can be grouped, but have no key for the event or for a time that is needed, are still a raw log.
-	if !d.isKnown(Logfmt) && d.opts.groups() && d.usual != Logfmt {
+	if !d.isKnown(Logfmt) && (d.opts.groups() || d.opts.listsLines) && d.usual != Logfmt {
 		keys := d.logfmtKeys()
 		lacksTime := d.opts.grouping().Span > 0 && d.opts.TimeColumn == "" && !slices.ContainsFunc(keys, table.SaysTime)
 		if lacksTime || d.recognise(keys) < table.Enough {
@@ -198,7 +198,7 @@ func (d *detection) unfamiliarCSV() (*plan, error) {
 }
 
 func (d *detection) rawLog() (*plan, error) {
-	if d.opts.groups() || d.opts.namesColumns() && rawlog.Detect(d.opening) {
+	if d.opts.groups() || d.opts.listsLines || d.opts.namesColumns() && rawlog.Detect(d.opening) {
 		return &plan{format: Log}, nil
 	}
 	expectsSymbols := (d.opts.Separator != "" || d.usual == Plain) && d.share(lines.MentionsTime) < 0.5

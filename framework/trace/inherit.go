@@ -24,6 +24,12 @@ func (o Options) inherit(format Format) Options {
 		return o
 	}
 	o.Templates = like.Templates
+	if like.Templates != nil {
+		o.Masks = like.Masks
+		o.KeepFields = like.KeepFields
+		o.DropFields = like.DropFields
+	}
+	o.StoresRare = o.StoresRare || like.StoresRare
 	o.Version1 = like.Version1
 	o.DateOrder = cmp.Or(o.DateOrder, like.DateOrder)
 	if like.roles().Time == None {

@@ -10,6 +10,7 @@ import (
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
 	"github.com/flexgo/flexgo/framework/trace/internal/record"
 	"github.com/flexgo/flexgo/framework/trace/internal/sequence"
+	"github.com/flexgo/flexgo/framework/trace/internal/template"
 	"github.com/flexgo/flexgo/framework/trace/internal/timestamp"
 )
 
@@ -45,10 +46,18 @@ type Options struct {
 	// TimeUnit is one of [TimeUnits], for times that are numbers.
 	TimeUnit string
 
+	// Masks are regular expressions. What they match in a message, or their first group, is a value and never shown.
+	Masks []string
+	// The values of the fields that KeepFields names are always part of a mined event, and those of DropFields never.
+	// A field's name is its key or its column, or else the word before it.
+	KeepFields, DropFields []string
+	// StoresRare lets a model hold, as text, the mined events that only a trace or two back.
+	StoresRare bool
+
 	// The rest of the description is only ever settled, and takes effect through Like.
 
-	// Templates are tried on a raw line before any are mined.
-	Templates []string
+	// Templates are tried on a message before any are mined. They are nil if the events are no messages.
+	Templates *Catalogue
 	// LifecycleColumn has the stages that are part of the events, as in weld+start.
 	// UnmarkedStage, if set, is the one stage that all events had. Only other stages are then added.
 	LifecycleColumn string
@@ -64,6 +73,9 @@ type Options struct {
 	Like *Options
 	// Warn, if set, hears of oddities.
 	Warn func(message string)
+
+	// listsLines is set by [ReadLines].
+	listsLines bool
 }
 
 var (
@@ -94,7 +106,8 @@ func (o Options) Check() error {
 	if o.IDPattern != "" && o.IDColumn != "" {
 		return errors.New("choose one of id_column and id_pattern")
 	}
-	return nil
+	_, err := template.NewRules(o.Masks, o.KeepFields, o.DropFields)
+	return cmp.Or(err, o.Templates.Check(), o.checkRulesAgainstModel())
 }
 
 // Overlap returns the most windows that share one event, which is 1 unless windows slide. The options may be nil.

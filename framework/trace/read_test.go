@@ -184,5 +184,5 @@ func TestLeftOutRowsAreOneWarningForEachReason(t *testing.T) {
 
 func TestARawLogMayQuoteBytesThatAreNoText(t *testing.T) {
 	set := check.Must(read(t, "10:00:00 r1 got \xe9\n", trace.Options{IDPattern: `r\d`}))
-	check.Equal(t, lines(set), []string{"<*> got \ufffd"})
+	check.Equal(t, lines(set), []string{"got \ufffd"})
 }

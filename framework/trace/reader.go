@@ -11,6 +11,7 @@ import (
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
 	"github.com/flexgo/flexgo/framework/trace/internal/lines"
 	"github.com/flexgo/flexgo/framework/trace/internal/table"
+	"github.com/flexgo/flexgo/framework/trace/internal/table/access"
 	"github.com/flexgo/flexgo/internal/advice"
 	"github.com/flexgo/flexgo/internal/suggest"
 	"github.com/flexgo/flexgo/internal/textfile"
@@ -53,6 +54,9 @@ type Reader struct {
 	fill     func(ctx context.Context, set *Set, symbols int) error
 	finished bool
 	alphabet *Alphabet
+
+	// arranged is kept only for [ReadLines].
+	arranged *events.Arranged
 
 	summary Summary
 	report  events.Report
@@ -193,6 +197,7 @@ func (r *Reader) start(ctx context.Context) error {
 	r.summary.Reading = r.first.opts
 	r.summary.Reading.Like = nil
 	r.summary.Reading.Warn = nil
+	r.summary.Reading.listsLines = false
 	r.summary.Reading.Format = r.first.plan.format
 	r.summary.Reading.OverrulesDetection = r.first.plan.overrules
 	if r.first.plan.separator != 0 {
@@ -224,6 +229,10 @@ func (r *Reader) start(ctx context.Context) error {
 func (r *Reader) tableOptions() table.Options {
 	opts := r.first.opts.forTable(r.first.plan.usual)
 	opts.AsksForID = r.first.plan.format == Journald // whose machine and boot have ids
+	opts.Mining = r.first.opts.mining()
+	if r.first.plan.format == AccessLog {
+		opts.LayoutEvent = access.Roles.Event
+	}
 	like := r.given.Like
 	opts.MinesEvents = like != nil && !like.Version1 && like.Templates != nil && r.given.EventColumn == "" &&
 		r.first.opts.EventColumn != ""

@@ -41,15 +41,19 @@ func (r *Reader) gatherEvents(ctx context.Context, first *table.File) error {
 		return err
 	}
 	arranged, err := events.Arrange(gathered.Log, events.Options{
-		Grouping:  opts.grouping(),
-		Spelling:  opts.spelling(),
-		Templates: opts.Templates,
-		Version1:  opts.Version1,
+		Grouping: opts.grouping(),
+		Spelling: opts.spelling(),
+		Mining:   opts.mining(),
+		Version1: opts.Version1,
 	}, &r.report)
 	if err != nil {
 		return err
 	}
 	r.noteSettled(gathered, arranged)
+	r.warnOfTemplates(arranged)
+	if opts.listsLines {
+		r.arranged = arranged
+	}
 	r.fill = newEventStream(arranged).fill
 	return nil
 }
@@ -94,7 +98,7 @@ func (r *Reader) gatherRawLogs(ctx context.Context) (*events.Gathered, error) {
 	opts := r.first.opts
 	grouping := opts.grouping()
 	keepsOrder := opts.roles().Time == None || opts.Version1 && grouping.Span == 0
-	gatherer := rawlog.NewGatherer(grouping, !keepsOrder, &r.report)
+	gatherer := rawlog.NewGatherer(grouping, opts.mining(), !keepsOrder, &r.report)
 	err := r.eachFile(func(in *input) error { return gatherer.Read(ctx, in.opening, in.scanner()) })
 	return &events.Gathered{Log: gatherer.Log(), Roles: opts.roles()}, err
 }
@@ -136,7 +140,7 @@ func (r *Reader) addStages(gathered *events.Gathered) error {
 		return textfile.PathError(r.first.name, advice.Errorf(
 			"the model's events include their stage from %q, which this file lacks; name its events with %s",
 			reading.LifecycleColumn, advice.Name("event_column")))
-	case gathered.Stages == nil || len(gathered.Stages.Distinct) == 0 || gathered.Log.AreMessages:
+	case gathered.Stages == nil || len(gathered.Stages.Distinct) == 0 || gathered.Log.Messages != nil:
 		return nil
 	case !followsModel:
 		reading.UnmarkedStage = events.SoleStage(gathered.Stages)
@@ -153,7 +157,9 @@ func (r *Reader) noteSettled(gathered *events.Gathered, arranged *events.Arrange
 	reading.EventColumn = gathered.Roles.Event
 	reading.TimeColumn = gathered.Roles.Time
 	reading.TimeUnit = cmp.Or(string(arranged.Spelling.Unit), reading.TimeUnit)
-	reading.Templates = arranged.Templates
+	if arranged.Mined != nil {
+		reading.Templates = arranged.Mined.Catalogue
+	}
 	if arranged.AssumesOrder {
 		r.summary.AssumedDateOrder = string(arranged.Spelling.Order)
 	} else {

@@ -9,7 +9,6 @@
 package trace
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -212,7 +211,7 @@ func Concat(sets ...*Set) *Set {
 	weighted := slices.ContainsFunc(sets, func(s *Set) bool { return s.Weights != nil })
 	all.details, all.offsets = joinDetails(sets)
 	for _, s := range sets {
-		all.Reading = cmp.Or(all.Reading, s.Reading)
+		all.Reading = all.Reading.joined(s.Reading)
 		if named {
 			all.IDs = append(all.IDs, s.IDs...)
 		}

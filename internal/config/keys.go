@@ -61,6 +61,13 @@ var readKeys = param.Specs{
 		OneOf(withAuto(trace.DateOrders)...),
 	param.String("read.time_unit", param.Auto, "the unit of times that are numbers").
 		OneOf(withAuto(trace.TimeUnits)...),
+	param.String("read.mask", "",
+		"a regular expression whose match, or first group, is hidden in each message; may be given several times").List(),
+	param.String("read.keep_field", "",
+		"the key, column or word before a value that is always part of a mined event; may be given several times").List(),
+	param.String("read.drop_field", "",
+		"the key, column or word before a value that is never part of a mined event; may be given several times").List(),
+	param.Bool("read.store_rare", false, "let a model hold, as text, the mined events that only one or two traces have"),
 }
 
 func withAuto(choices []string) []string { return slices.Concat([]string{param.Auto}, choices) }
@@ -68,6 +75,8 @@ func withAuto(choices []string) []string { return slices.Concat([]string{param.A
 // previewKeys belong to the command read. They are apart from the section read, which every command that reads has.
 var previewKeys = param.Specs{
 	param.String("preview.like", "", "a model file; the files are read as that model would read them"),
+	param.Bool("preview.lines", false, "print the template and the event of each line of a log, as CSV"),
+	param.Bool("preview.templates", false, "print each template of a log with its count and an example, as CSV"),
 }
 
 // outputKeys shape what a script prints and writes, and what a new plugin builds against.

@@ -45,6 +45,10 @@ func (p *Pipeline) ReadOptions(like *trace.Options, overrides param.Values) (tra
 		WeightColumn:   values.String("weight_column"),
 		IDPattern:      values.String("id_pattern"),
 		Window:         values.String("window"),
+		Masks:          values.Strings("mask"),
+		KeepFields:     values.Strings("keep_field"),
+		DropFields:     values.Strings("drop_field"),
+		StoresRare:     values.Bool("store_rare"),
 		Like:           like,
 		Warn:           func(message string) { p.Warn(errors.New(message)) },
 	}
@@ -87,6 +91,15 @@ func SettingsOf(reading trace.Options) []advice.Option {
 	}
 	add("date_order", reading.DateOrder)
 	add("time_unit", reading.TimeUnit)
+	for _, mask := range reading.Masks {
+		add("mask", mask)
+	}
+	for _, name := range reading.KeepFields {
+		add("keep_field", name)
+	}
+	for _, name := range reading.DropFields {
+		add("drop_field", name)
+	}
 	return settings
 }
 

@@ -56,7 +56,7 @@ func TestEverySettingOfReadingReachesTheOptionsAndComesBack(t *testing.T) {
 	values := map[string]string{"window": "4", "window_step": "2", "date_order": "ymd", "time_unit": "ms"}
 	for _, key := range config.Keys.Names() {
 		name, isForReading := strings.CutPrefix(key, "read.")
-		if !isForReading {
+		if !isForReading || name == "store_rare" { // which bears on the model, and not on the traces
 			continue
 		}
 		value := cmp.Or(values[name], "x")

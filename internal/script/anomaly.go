@@ -62,11 +62,7 @@ func anomalyDetect(c *call) (any, error) {
 	}
 	rows := make([]*starlark.Dict, len(findings))
 	for i, finding := range findings {
-		var keysAndValues []any
-		for column, cell := range finding.Row(set.ID(i)) {
-			keysAndValues = append(keysAndValues, anomaly.Columns[column], cell)
-		}
-		rows[i] = newDict(keysAndValues...)
+		rows[i] = newRow(anomaly.Columns, finding.Row(set.ID(i)))
 	}
 	return rows, nil
 }

@@ -98,3 +98,12 @@ func toNative(value starlark.Value) any {
 
 // toText returns a value as text for a label or a heading. A string has no quotes.
 func toText(value starlark.Value) string { return param.Format(toNative(value)) }
+
+// newRow returns a dict of the cells of a row, by their columns.
+func newRow(columns []string, cells []any) *starlark.Dict {
+	row := starlark.NewDict(len(columns))
+	for column, cell := range cells {
+		_ = row.SetKey(starlark.String(columns[column]), toValue(cell)) // a new dict takes any string as a key
+	}
+	return row
+}

@@ -23,6 +23,18 @@ var tracesFunctions = []function{
 		run: tracesRead,
 	},
 	{
+		signature: "traces.lines(path, like=None, **settings)",
+		doc: "Says what becomes of each line of a log, as flexgo read --lines does: a list of dicts with the keys " +
+			"file, line, id, time, template, event and entry. It needs no id pattern or window.",
+		run: tracesLines,
+	},
+	{
+		signature: "traces.templates(path, like=None, **settings)",
+		doc: "Lists the templates of a log, the commonest first, as flexgo read --templates does: " +
+			"dicts with the keys count, events, template and example.",
+		run: tracesTemplates,
+	},
+	{
 		signature: "traces.of(items, labels=None, times=None, weights=None)",
 		doc: "Makes traces from a list. Each item is a list of symbols, or a string with spaces between them. " +
 			"Any function that takes traces also takes such a list. " +

@@ -3,6 +3,7 @@ package script
 import (
 	"encoding/json"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,17 +16,44 @@ import (
 	"github.com/flexgo/flexgo/internal/textfile"
 )
 
-func tracesRead(c *call) (any, error) {
+// unpackInput returns the files that a call is to read, and notes them as inputs of the run.
+func (c *call) unpackInput() (pipeline.Input, error) {
 	var input pipeline.Input
 	if err := c.unpack(into(&input.Paths, asPaths), into(&input.Like, asReadOptions)); err != nil {
-		return nil, err
+		return input, err
 	}
 	if c.script.Report.Dir != "" {
 		if err := pipeline.CheckOutsideFolders(c.script.Report.Dir, input.Paths); err != nil {
-			return nil, err
+			return input, err
 		}
 	}
-	if err := c.addTraceInputs(input.Paths); err != nil {
+	return input, c.addTraceInputs(input.Paths)
+}
+
+func tracesLines(c *call) (any, error)     { return c.listLines(pipeline.LineRows) }
+func tracesTemplates(c *call) (any, error) { return c.listLines(pipeline.TemplateRows) }
+
+// listLines reads a log, and returns a dict for each row of one of its tables.
+func (c *call) listLines(tableOf func(*trace.Listing) ([]string, iter.Seq[[]any])) (any, error) {
+	input, err := c.unpackInput()
+	if err != nil {
+		return nil, err
+	}
+	listing, _, err := c.pipeline.ReadLines(c.ctx, input, c.settings)
+	if err != nil {
+		return nil, err
+	}
+	columns, rows := tableOf(listing)
+	dicts := []starlark.Value{}
+	for row := range rows {
+		dicts = append(dicts, newRow(columns, row))
+	}
+	return dicts, nil
+}
+
+func tracesRead(c *call) (any, error) {
+	input, err := c.unpackInput()
+	if err != nil {
 		return nil, err
 	}
 	set, summary, err := c.pipeline.Read(c.ctx, input, c.settings)

@@ -85,6 +85,30 @@ def test_read_like_traces_or_a_model():
         assert.eq(read.ids, ["y", "z"])
         assert.eq(list(read), [("read", "write"), ("open",)])
 
+JOBS = """2024-03-01 10:00:01 INFO [job_1] copied 3 files
+2024-03-01 10:00:02 ERROR [job_1] copied 0 files
+    at Copier.run(Copier.java:17)
+2024-03-01 10:00:03 INFO [job_2] finished
+"""
+
+def test_lines():
+    lines = traces.lines(harness.write("jobs.log", JOBS), id_pattern = r"job_\d+")
+    assert.eq([(line["line"], line["entry"], line["id"]) for line in lines[1:]], [
+        (2, 2, "job_1"),
+        (3, 2, "job_1"),
+        (4, 4, "job_2"),
+    ])
+    assert.eq(lines[1]["template"], "copied <*> files")
+    assert.eq(lines[1]["event"], "ERROR copied <*> files")
+    assert.eq(traces.lines("jobs.log")[0]["id"], None)
+    assert.fails(lambda: traces.lines("jobs.log", format = "plain"), "each line of the file is a whole trace")
+
+def test_templates():
+    templates = traces.templates(harness.write("jobs.log", JOBS), mask = ["finished"])
+    assert.eq(templates[0], {"count": 2, "events": 2, "template": "copied <*> files", "example": JOBS.split("\n")[0]})
+    assert.eq(templates[1]["template"], "<*>")
+    assert.fails(lambda: traces.templates("jobs.log", mask = ["("]), "mask: error parsing regexp")
+
 def test_read_several_files_and_folders():
     harness.write("logs/a.csv", "case,activity,time\nx,close,2024-01-01 00:00:02\n")
     harness.write("logs/old/b.csv", "case,activity,time\nx,open,2024-01-01 00:00:01\n")

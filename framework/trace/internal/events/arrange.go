@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/flexgo/flexgo/framework/trace/internal/template"
 	"github.com/flexgo/flexgo/framework/trace/internal/timestamp"
 	"github.com/flexgo/flexgo/internal/advice"
 )
@@ -14,8 +13,8 @@ import (
 type Options struct {
 	Grouping Grouping
 	Spelling timestamp.Spelling
-	// Templates are tried on a message before any are mined.
-	Templates []string
+	// Mining says how the templates of messages are found.
+	Mining Mining
 	// Version1 orders events as a model file of version 1 expects: no file is read from its end, times
 	// are compared to the microsecond, and a trace with a gap in its times keeps the order of the file.
 	Version1 bool
@@ -34,9 +33,10 @@ type Arranged struct {
 	// Spelling is what the times turned out to mean. If AssumesOrder, another order of dates fits as well.
 	Spelling     timestamp.Spelling
 	AssumesOrder bool
-	// Templates are those that were given, and then those that were mined.
-	Templates []string
+	// Mined is what was learned of the messages, if the events are such.
+	Mined *Mined
 
+	listed   *order // only if the rows are to be listed
 	grouping Grouping
 	period   time.Duration
 	whole    []Trace // the traces that have yet to be yielded, before windows are cut
@@ -55,15 +55,18 @@ func Arrange(log *Log, opts Options, report *Report) (*Arranged, error) {
 		Files:        log.Places.Files,
 		Spelling:     sorted.reading.Spelling,
 		AssumesOrder: isAssumed,
-		Templates:    opts.Templates,
 		grouping:     opts.Grouping,
 		period:       sorted.reading.Period,
 	}
 	if log.AreCounters {
 		a.Spelling = timestamp.Spelling{}
 	}
-	if log.AreMessages {
-		a.mineTemplates(sorted)
+	if log.Messages != nil {
+		a.Mined = mine(sorted, opts)
+		a.Names = a.Mined.names()
+	}
+	if opts.Mining.ListsRows {
+		a.listed = sorted
 	}
 	a.copyEvents(sorted)
 
@@ -171,32 +174,12 @@ func errAmbiguous(a, b *order) error {
 		advice.Set("date_order", string(b.reading.Spelling.Order))))
 }
 
-// mineTemplates replaces each shape among the names by its template.
-func (a *Arranged) mineTemplates(sorted *order) {
-	// The miner depends on the order of the shapes, so it gets them oldest first, and only those of rows that count.
-	var shapes []template.Line
-	indices := slices.Repeat([]int{None}, len(a.Names))
-	for row := range sorted.oldestFirst() {
-		name := sorted.log.Names.At(row)
-		if indices[name] == None {
-			indices[name] = len(shapes)
-			shapes = append(shapes, template.Line{Shape: a.Names[name]})
-		}
-		shapes[indices[name]].Count++
+// eventOf returns the index of a row's event among the names.
+func (a *Arranged) eventOf(log *Log, row int) int32 {
+	if a.Mined != nil {
+		return a.Mined.EventOf[row]
 	}
-	templates := template.Assign(shapes, a.Templates)
-	a.Names = make([]string, len(indices))
-	for name, index := range indices {
-		if index != None {
-			a.Names[name] = templates[index]
-		}
-	}
-
-	all := Texts{Verbatim: true}
-	for _, text := range slices.Concat(a.Templates, templates) {
-		_, _ = all.Number(text) // templates are made of text
-	}
-	a.Templates = all.Distinct
+	return log.Names.At(row)
 }
 
 func (a *Arranged) copyEvents(sorted *order) {
@@ -210,7 +193,7 @@ func (a *Arranged) copyEvents(sorted *order) {
 	for _, number := range sorted.traces {
 		trace := Trace{ID: log.IDs.Distinct[number], First: len(a.Events)}
 		for _, row := range sorted.rowsOf(number) {
-			a.Events = append(a.Events, log.Names.At(int(row)))
+			a.Events = append(a.Events, a.eventOf(log, int(row)))
 			a.Places = append(a.Places, log.Places.Of(int(row)))
 			if a.Times != nil {
 				a.Times = append(a.Times, sorted.reading.Times[row])

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/flexgo/flexgo/framework/trace/internal/lines"
+	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
 
 // A Grouping says which events make a trace, where no column does.
@@ -51,49 +51,57 @@ func (g Grouping) hasWindow() bool { return g.Size > 0 || g.Span > 0 }
 // NoMatch is the reason why a line that the pattern does not match is left out.
 func (g Grouping) NoMatch() string { return fmt.Sprintf("no match for the id pattern %s", g.Pattern) }
 
-// A Matcher finds the traces that each line of a log belongs to, by a [Grouping].
-type Matcher struct {
-	pattern *regexp.Regexp
-	ids     *Texts
+// IDs are the matches of an id pattern in one line, each with its groups.
+type IDs [][]string
 
-	matches [][]string // of the last line
-	traces  []int32
-	entry   []int32 // the traces of the last line that began an entry
+// FindIDs returns the ids in a line. With no pattern there are none.
+func (g Grouping) FindIDs(line string) IDs {
+	if g.Pattern == nil {
+		return nil
+	}
+	return g.Pattern.FindAllStringSubmatch(line, -1)
+}
+
+// Has reports whether another line's ids are all among these.
+func (ids IDs) Has(others IDs) bool {
+	for _, other := range others {
+		if !slices.ContainsFunc(ids, func(match []string) bool { return idOf(match) == idOf(other) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// A Matcher numbers the traces that the lines of a log belong to, by a [Grouping].
+type Matcher struct {
+	hasPattern bool
+	texts      *Texts
+	traces     []int32
 }
 
 // NewMatcher returns a matcher that numbers the traces in a column of ids. With no pattern, all lines are one trace.
-func NewMatcher(grouping Grouping, ids *Texts) *Matcher {
-	m := &Matcher{pattern: grouping.Pattern, ids: ids}
-	if m.pattern == nil {
-		m.traces = []int32{ids.NewNumber("")}
+func NewMatcher(grouping Grouping, texts *Texts) *Matcher {
+	m := &Matcher{hasPattern: grouping.Pattern != nil, texts: texts}
+	if !m.hasPattern {
+		m.traces = []int32{texts.NewNumber("")}
 	}
 	return m
 }
 
-// exceptionLine matches the line of a stack trace that names its exception. It belongs with the entry above it.
-var exceptionLine = regexp.MustCompile(`^(Caused by: )?[\w.$]+(Exception|Error)(:|$)`)
-
-// Match returns the trace of each id in a line. The result is valid until the next call.
-func (m *Matcher) Match(line string) ([]int32, error) {
-	if m.pattern == nil {
+// Traces returns the trace of each id. The result is valid until the next call.
+func (m *Matcher) Traces(ids IDs) ([]int32, error) {
+	if !m.hasPattern {
 		return m.traces, nil
 	}
-	m.matches = m.pattern.FindAllStringSubmatch(line, -1)
 	m.traces = m.traces[:0]
-	for _, match := range m.matches {
-		trace, err := m.ids.Number(idOf(match))
+	for _, match := range ids {
+		trace, err := m.texts.Number(idOf(match))
 		if err != nil {
 			return nil, err
 		}
 		if trace != None && !slices.Contains(m.traces, trace) {
 			m.traces = append(m.traces, trace)
 		}
-	}
-	if len(m.traces) == 0 && exceptionLine.MatchString(line) {
-		return m.entry, nil
-	}
-	if len(m.traces) > 0 || len(m.entry) > 0 && lines.MentionsTime([]byte(line)) {
-		m.entry = append(m.entry[:0], m.traces...)
 	}
 	return m.traces, nil
 }
@@ -111,13 +119,12 @@ func idOf(match []string) string {
 	return ""
 }
 
-// MaskIDs puts a digit in place of the last line's ids in a message. Templates hide whatever
-// has a digit, but an id need not have one.
-func (m *Matcher) MaskIDs(message string) string {
-	for _, match := range m.matches {
+// Mask puts a wildcard in place of the ids in a message. Templates hide whatever has a digit, but an id need not have one.
+func (ids IDs) Mask(message string) string {
+	for _, match := range ids {
 		id := idOf(match)
 		if id != "" && !strings.ContainsAny(id, "0123456789") {
-			message = strings.ReplaceAll(message, match[0], strings.Replace(match[0], id, "0", 1))
+			message = strings.ReplaceAll(message, match[0], strings.Replace(match[0], id, token.Wildcard, 1))
 		}
 	}
 	return message

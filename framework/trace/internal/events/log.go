@@ -40,6 +40,8 @@ type Log struct {
 	Places *Places
 	// IDs says which trace each row belongs to, and Names what its event is. A row that lacks either is left out.
 	IDs, Names *Texts
+	// Messages is set if Names are the shapes of messages, whose templates have yet to be found.
+	Messages *Messages
 	// Labels has the class of each trace, by the number of its id. It may be nil.
 	Labels []string
 	// Times is nil if the events have none.
@@ -49,8 +51,6 @@ type Log struct {
 
 	// AreCounters says that Times only number the events, which then have an order but no times.
 	AreCounters bool
-	// AreMessages says that Names are the shapes of messages, whose templates have yet to be found.
-	AreMessages bool
 	// IsChronological says that the files were written as the events happened, which is evidence about their times.
 	IsChronological bool
 	// ListsTraces says that the files list the traces themselves. They then keep their order, and may be empty.
@@ -118,10 +118,18 @@ func (p *Places) At(row int, err error) error {
 	return lines.At(p.Files[place.File], int(place.Line), err)
 }
 
+// AddMessage appends a row to the names. If nothing is to be mined, the message's shape is its event.
+func (l *Log) AddMessage(message Message) error {
+	if l.Messages == nil {
+		return l.Names.Add(message.Shape)
+	}
+	return l.Messages.Add(l.Names, message)
+}
+
 // CheckSize refuses a log that has outgrown a limit.
 func (l *Log) CheckSize() error {
 	rows := l.Places.Len()
-	return CheckSize(rows, l.Places.Bytes()+l.IDs.Bytes()+l.Names.Bytes()+rows*timestamp.BytesPerRow)
+	return CheckSize(rows, l.Places.Bytes()+l.IDs.Bytes()+l.Names.Bytes()+l.Messages.Bytes()+rows*timestamp.BytesPerRow)
 }
 
 // Gathered is a log, with the columns that its reader settled on.

@@ -69,23 +69,6 @@ func (t *Texts) NewNumber(text string) int32 {
 	return int32(len(t.Distinct) - 1)
 }
 
-// Mapped returns the column with each text converted into another.
-func (t *Texts) Mapped(convert func(text string) string) *Texts {
-	mapped := &Texts{Verbatim: true}
-	numbers := make([]int32, len(t.Distinct))
-	for i, text := range t.Distinct {
-		numbers[i], _ = mapped.Number(convert(text)) // a text stays one
-	}
-	for row := range t.Len() {
-		number := t.At(row)
-		if number != None {
-			number = numbers[number]
-		}
-		mapped.AddNumber(number)
-	}
-	return mapped
-}
-
 // Blank empties each row that has one of some texts.
 func (t *Texts) Blank(texts []string) {
 	for _, text := range texts {

@@ -24,8 +24,9 @@ func Peek(name string, text io.Reader) (opening []Line, whole io.Reader, err err
 		if err != nil {
 			break
 		}
-		raw := bytes.Clone(scanner.text())
-		opening = append(opening, Line{Number: line.Number, Text: bytes.TrimSpace(raw), Raw: raw})
+		line.Raw = bytes.Clone(scanner.text())
+		line.Text = bytes.TrimSpace(line.Raw)
+		opening = append(opening, line)
 		size += len(line.Text)
 	}
 	if scanner.source.failure != nil {

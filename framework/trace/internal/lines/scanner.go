@@ -21,6 +21,8 @@ const MaxLength = 64 << 20
 type Line struct {
 	Number int // from 1
 	Text   []byte
+	// IsIndented says that there were spaces before the text.
+	IsIndented bool
 	// Raw has the spaces too, among which may be the tabs around empty cells. Only [Peek] sets it.
 	Raw []byte
 }
@@ -68,9 +70,10 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 func (s *Scanner) Next() (Line, error) {
 	for s.scanner.Scan() {
 		s.number++
-		text := bytes.TrimSpace(s.text())
+		raw := s.text()
+		text := bytes.TrimSpace(raw)
 		if len(text) > 0 {
-			return Line{Number: s.number, Text: text}, nil
+			return Line{Number: s.number, Text: text, IsIndented: raw[0] != text[0]}, nil
 		}
 	}
 	return Line{}, cmp.Or(s.Err(), io.EOF)

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/flexgo/flexgo/framework/trace/internal/header"
 	"github.com/flexgo/flexgo/framework/trace/internal/lines"
-	"github.com/flexgo/flexgo/framework/trace/internal/template"
 	"github.com/flexgo/flexgo/internal/advice"
 )
 
@@ -47,10 +47,16 @@ func countWords(text []byte, values map[string]bool) (words, numbers int, hasLev
 			values[string(field)] = true
 		} else if len(field) > 1 {
 			words++
-			hasLevel = hasLevel || template.IsLevel(string(field))
+			hasLevel = hasLevel || isLevel(string(field))
 		}
 	}
 	return words, numbers, hasLevel
+}
+
+// isLevel reports whether a field is a severity as a header has it. In a sentence, "error" is just a word.
+func isLevel(field string) bool {
+	word := strings.Trim(field, "[]:")
+	return header.IsLevel(word) && (field[0] == '[' || word == strings.ToUpper(word))
 }
 
 // AskForGrouping returns the error for a raw log that came with no way to group its lines.

@@ -110,7 +110,7 @@ func isProse(f *textField) bool {
 	sample := f.texts.Distinct[:min(len(f.texts.Distinct), sampleRows)]
 	shapes := make(map[string]bool)
 	for _, text := range sample {
-		shapes[template.Shape(text)] = true
+		shapes[template.Statement(text)] = true
 	}
 	sentences := where(sample, func(text string) bool { return strings.Contains(text, " ") })
 	return 2*len(shapes) <= len(sample) && 2*len(sentences) > len(sample)

@@ -3,13 +3,11 @@ package table
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
 	"github.com/flexgo/flexgo/framework/trace/internal/lines"
 	"github.com/flexgo/flexgo/framework/trace/internal/record"
-	"github.com/flexgo/flexgo/framework/trace/internal/template"
 	"github.com/flexgo/flexgo/framework/trace/internal/timestamp"
 )
 
@@ -44,9 +42,8 @@ func (f *field) name() string { return f.names[0] }
 type textField struct {
 	field
 	texts events.Texts
-	// tags is set for a message. It has what stands before the value of each column: nothing
-	// before the message itself, and a name before an outcome, as in "took 5 ms level=info".
-	tags []string
+	// message is nil unless the texts are mined for templates.
+	*message
 }
 
 // newTextField returns a field that has been empty for some rows.
@@ -58,62 +55,20 @@ func newTextField(names []string, rows int, verbatim bool) *textField {
 	return f
 }
 
-// readAsMessage makes the field gather the shapes of messages, if one of its columns is a message.
-func (f *textField) readAsMessage() {
-	if !slices.ContainsFunc(f.names, messageNames.has) {
-		return
-	}
-	f.tags = nil
-	for _, name := range f.names {
-		tag := plainName(name) + "="
-		if messageNames.has(name) {
-			tag = ""
-		}
-		f.tags = append(f.tags, tag)
-	}
-}
-
-func (f *textField) isMessage() bool { return f.tags != nil }
-
-// addOutcome makes a column part of a message. Outcomes stand in alphabetical order, whatever the file's is.
-func (f *textField) addOutcome(name string) {
-	f.names = append(f.names, name)
-	slices.SortFunc(f.names[1:], func(a, b string) int { return strings.Compare(plainName(a), plainName(b)) })
-	f.readAsMessage()
-}
-
-// add gathers a row. The matcher is nil unless a pattern finds the ids.
-func (f *textField) add(file *File, r *record.Record, matcher *events.Matcher) {
-	var text string
+// add gathers a row, which has the given ids in it if a pattern finds them.
+func (f *textField) add(file *File, r *record.Record, ids events.IDs) {
+	var err error
 	if f.isMessage() {
-		text = f.shape(r, matcher)
+		err = f.addMessage(r, ids)
 	} else {
-		text = f.join(r, "+")
+		err = f.texts.Add(f.join(r, "+"))
 	}
-	if err := f.texts.Add(text); err != nil && f.flaw == nil {
+	if err != nil && f.flaw == nil {
 		f.flaw = lines.At(file.name, r.Line, err)
 	}
 	if f.flaw == nil {
 		f.flaw = f.checkReaches(file, r)
 	}
-}
-
-func (f *textField) shape(r *record.Record, matcher *events.Matcher) string {
-	var message strings.Builder
-	for i, column := range f.columns {
-		if r.Cell(column) != "" {
-			message.WriteByte(' ')
-			message.WriteString(f.tags[i])
-			message.WriteString(r.Cell(column))
-		}
-	}
-	if message.Len() == 0 {
-		return ""
-	}
-	if matcher != nil {
-		return template.Shape(matcher.MaskIDs(message.String()))
-	}
-	return template.Shape(message.String())
 }
 
 // A timeField gathers times.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
 	"github.com/flexgo/flexgo/framework/trace/internal/record"
-	"github.com/flexgo/flexgo/framework/trace/internal/template"
 	"github.com/flexgo/flexgo/internal/textfile"
 )
 
@@ -19,6 +18,10 @@ func (g *Gatherer) Finish(warn func(error)) (*events.Gathered, error) {
 		return nil, err
 	}
 	id, event, err := g.chooseTexts()
+	if err != nil && g.opts.Mining.ListsRows && g.id == nil && g.matcher == nil {
+		g.groupAsOne()
+		id, event, err = g.chooseTexts()
+	}
 	if err != nil {
 		return nil, textfile.PathError(g.places.Files[0], err)
 	}
@@ -28,10 +31,9 @@ func (g *Gatherer) Finish(warn func(error)) (*events.Gathered, error) {
 	if id != nil && !g.opts.Version1 {
 		id.texts.Blank(nulls)
 	}
-	log := &events.Log{Places: &g.places, IDs: g.idsOf(id), Names: &event.texts, AreMessages: event.isMessage()}
-	if !event.isMessage() && (g.opts.MinesEvents || !event.isGiven && isProse(event)) {
-		log.Names = event.texts.Mapped(template.Shape)
-		log.AreMessages = true
+	log := &events.Log{Places: &g.places, IDs: g.idsOf(id)}
+	if err := g.setNames(log, event); err != nil {
+		return nil, textfile.PathError(g.places.Files[0], err)
 	}
 	g.warnOfMissingOutcomes(warn)
 	gathered := &events.Gathered{Log: log, Roles: record.Roles{Event: event.role(), Time: record.None}}
@@ -56,6 +58,32 @@ func (g *Gatherer) Finish(warn func(error)) (*events.Gathered, error) {
 		log.Labels = g.labels(log.IDs, warn)
 	}
 	return gathered, nil
+}
+
+// groupAsOne puts all rows into one trace, for a list of them that needs no ids.
+func (g *Gatherer) groupAsOne() {
+	g.matcher = events.NewMatcher(events.Grouping{}, &g.matched)
+	for range g.places.Len() {
+		g.matched.AddNumber(0)
+	}
+}
+
+// setNames gives a log the events of a field. They are messages by the field's name, by a model, or by their own look.
+func (g *Gatherer) setNames(log *events.Log, event *textField) error {
+	if !event.isMessage() && (g.opts.MinesEvents || !event.isGiven && isProse(event)) {
+		var err error
+		event, err = event.asMessages(g.opts.Mining)
+		if err != nil {
+			return err
+		}
+	}
+	log.Names = &event.texts
+	if event.isMessage() && event.messages != nil {
+		log.Messages = event.messages
+		log.Messages.Outcomes = event.outcomes()
+		log.Messages.AreAllOutcomes = g.opts.isLayoutEvent(event)
+	}
+	return nil
 }
 
 // idsOf returns the trace of each row. The field is nil where a pattern or a window groups them.

@@ -64,12 +64,20 @@ func (g *Gatherer) checkAllFound() error {
 	return cmp.Or(append(errs, g.checkGiven())...)
 }
 
-// warnOfMissingOutcomes reports the columns of a given message that no row has. A quiet log may well lack a status.
+// warnOfMissingOutcomes reports a severity or a status that a given message has, and no row. A quiet log may well lack one.
 func (g *Gatherer) warnOfMissingOutcomes(warn func(error)) {
-	if g.event == nil || !slices.Contains(g.event.found, false) {
+	if g.event == nil {
 		return
 	}
-	missing := g.event.names[slices.Index(g.event.found, false)]
+	var missing string
+	for i, name := range g.event.names {
+		if !g.event.found[i] && outcomeNames.has(name) {
+			missing = cmp.Or(missing, name)
+		}
+	}
+	if missing == "" {
+		return
+	}
 	warn(textfile.PathError(g.places.Files[0], advice.Errorf(
 		"no row has %q, which is part of the event; if it has another name here, set %s",
 		missing, advice.Name("event_column"))))

@@ -89,8 +89,8 @@ func (g *Gatherer) begin(file *File) {
 		g.roles.Lifecycle = cmp.Or(h.ifPresent(g.roles.Lifecycle), h.best(lifecycleNames))
 	}
 	g.event = g.giveText(h.selectRole(cmp.Or(g.roles.Event, strings.Join(h.tagged("symb"), ","))).names)
-	if g.event != nil {
-		g.event.readAsMessage()
+	if g.event != nil && (slices.ContainsFunc(g.event.names, messageNames.has) || g.opts.isLayoutEvent(g.event)) {
+		g.event.readAsMessage(g.opts.Mining, file.values(cmp.Or(header(g.event.names).best(messageNames), g.event.name())))
 	}
 	g.stage = g.giveText(h.selectRole(g.roles.Lifecycle).names)
 	if g.matcher == nil && (g.event == nil || !slices.Equal(g.event.names, h.label())) {
@@ -128,9 +128,12 @@ func (g *Gatherer) bind(file *File, h header) error {
 	for _, name := range h {
 		if name != "" && g.columns[:known].find(name) < 0 && !slices.Contains(g.columns[known:], name) {
 			g.columns = append(g.columns, name)
-			g.proposeText(name)
 		}
 	}
+	for _, name := range g.columns[known:] {
+		g.proposeText(file, name, g.columns[:known])
+	}
+	g.proposeBeside(file, g.columns[known:])
 	for _, f := range g.texts {
 		f.bind(file, h)
 	}
@@ -155,25 +158,39 @@ func (g *Gatherer) bindLate(file *File, r *record.Record) error {
 	return g.bind(file, r.Columns)
 }
 
-// proposeText begins to gather a new column, if it may get one of the open roles.
-func (g *Gatherer) proposeText(name string) {
-	needsEvent := g.event == nil
-	if needsEvent && outcomeNames.has(name) {
-		for _, message := range where(g.texts, (*textField).isMessage) {
-			message.addOutcome(name)
-		}
-	}
+// proposeText begins to gather a new column, if it may get one of the open roles. Earlier has the columns that are not new.
+func (g *Gatherer) proposeText(file *File, name string, earlier header) {
 	if !g.mayGetRole(name) {
 		return
 	}
 	f := newTextField([]string{name}, g.places.Len(), g.opts.Version1)
-	if needsEvent && messageNames.has(name) {
-		f.readAsMessage()
-		for _, outcome := range g.columns.where(outcomeNames.has) {
-			f.addOutcome(outcome)
+	if g.event == nil && messageNames.has(name) {
+		f.readAsMessage(g.opts.Mining, file.values(name))
+		for _, other := range earlier {
+			if g.standsBeside(file, other) {
+				f.addBeside(other)
+			}
 		}
 	}
 	g.texts = append(g.texts, f)
+}
+
+// proposeBeside adds new columns to the messages that may become the event, where they belong to those.
+func (g *Gatherer) proposeBeside(file *File, names header) {
+	messages := where(g.texts, (*textField).isMessage)
+	if len(messages) == 0 {
+		return
+	}
+	for _, name := range names {
+		// A model's logs may have had no failure, so that it cannot know the column of one.
+		isFailure := !g.opts.Version1 && speaksOfFailure.MatchString(name) && !slices.Contains(messages[0].names, name)
+		if g.event != nil && !isFailure || g.event == nil && !g.standsBeside(file, name) {
+			continue
+		}
+		for _, message := range messages {
+			message.addBeside(name)
+		}
+	}
 }
 
 // mayGetRole reports whether a column could still become the id or the event, by its name or by its values.
@@ -193,32 +210,35 @@ func (g *Gatherer) mayGetRole(name string) bool {
 
 func (g *Gatherer) add(file *File, r *record.Record) error {
 	if g.matcher == nil {
-		return g.addRow(file, r)
+		return g.addRow(file, r, nil)
 	}
 	text := r.Text
 	if text == "" && g.opts.Grouping.Pattern != nil {
 		text = strings.Join(r.Cells, " ")
 	}
-	traces, err := g.matcher.Match(text)
+	ids := g.opts.Grouping.FindIDs(text)
+	traces, err := g.matcher.Traces(ids)
 	if err != nil {
 		return lines.At(file.name, r.Line, err)
 	}
-	if len(traces) == 0 {
+	if len(traces) == 0 && g.opts.Mining.ListsRows {
+		traces = []int32{events.None}
+	} else if len(traces) == 0 {
 		g.report.Omit(file.name, r.Line, g.opts.Grouping.NoMatch())
 	}
 	for _, trace := range traces {
 		g.matched.AddNumber(trace)
-		if err := g.addRow(file, r); err != nil {
+		if err := g.addRow(file, r, ids); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (g *Gatherer) addRow(file *File, r *record.Record) error {
+func (g *Gatherer) addRow(file *File, r *record.Record, ids events.IDs) error {
 	g.places.Add(r.Line)
 	for _, f := range g.texts {
-		f.add(file, r, g.matcher)
+		f.add(file, r, ids)
 	}
 	for _, f := range g.times {
 		f.add(file, r)
@@ -240,6 +260,9 @@ func (g *Gatherer) bytes() int {
 	bytes := g.places.Bytes() + g.matched.Bytes()
 	for _, f := range g.texts {
 		bytes += f.texts.Bytes()
+		if f.isMessage() {
+			bytes += f.messages.Bytes()
+		}
 	}
 	for _, f := range g.times {
 		if f.times != nil {

@@ -44,7 +44,9 @@ var (
 	}
 	messageNames = proposal{"message", "msg", "content", "log"}
 	// outcomeNames tell apart events that have one message.
-	outcomeNames   = proposal{"level severity loglevel status statuscode"}
+	severityTags   = []string{"level", "severity", "loglevel", "levelname", "severitytext", "lvl"}
+	outcomeTags    = slices.Concat(severityTags, []string{"status", "statuscode"})
+	outcomeNames   = proposal{strings.Join(outcomeTags, " ")}
 	traceNames     = proposal{"eventsequence", "sequence", "features", "events", "symbols", "trace"}
 	lifecycleNames = proposal{"lifecycletransition", "lifecycle"}
 	weightNames    = proposal{"weight", "frequency freq count"}

@@ -31,9 +31,14 @@ type Options struct {
 	AsksForID bool
 	// MinesEvents says that the events are messages, whatever their column is called.
 	MinesEvents bool
+	// LayoutEvent names the column, if any, in which the format has put together what happened.
+	LayoutEvent string
+	Mining      events.Mining
 	// Version1 chooses columns as a model file of that version expects.
 	Version1 bool
 }
+
+func (o Options) isLayoutEvent(f *textField) bool { return f.role() == o.LayoutEvent }
 
 // sampleRows is how many rows decide what is worth gathering of the rest.
 const sampleRows = 1000

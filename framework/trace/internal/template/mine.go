@@ -1,162 +1,201 @@
-// Package template finds the templates behind log lines, after He, Zhu, Zheng and
-// Lyu, "Drain: An Online Log Parsing Approach with Fixed Depth Tree" (2017).
+// Package template finds the logging statement behind each message, and the event that the message reports.
 //
-// Drain makes a wildcard of any word in which similar lines differ, so it would
-// take "order paid" and "order refused" for one event. Here its clusters are
-// split again wherever the words look like a closed set and not like values.
+// These are two questions. A template is a statement with a slot wherever its messages differ. An event is
+// the template, the severity, and the text of each slot that is closed: one that has stopped taking new
+// texts, so that a new one is news. Both are decided by counting, with no knowledge of any system.
 //
-// [Shape] masks the obvious values in one line, and [Assign] finds the templates of many shapes.
+// A [Parser] reduces each message to its shape. [Mine] then clusters the shapes, lays out each cluster as a
+// template, judges its slots and names the events. What it learned is a [Catalogue], for later logs.
 package template
 
 import (
-	"maps"
 	"slices"
 	"strings"
 )
 
-// A Line is a [Shape], and how often it occurs.
-type Line struct {
-	Shape string
-	Count int
+// A Log is the messages to mine.
+type Log struct {
+	// Shapes has each distinct shape, and Values returns those of a message: see [Parsed].
+	Shapes []string
+	Values func(number int32) string
+	// Rows has the messages that count, those of one trace together. Their numbers are below Size.
+	Rows []Row
+	Size int
 }
 
-// A member is a line in a cluster.
-type member struct {
-	words []string
-	count int
-	index int // among the lines
+// A Row is a message.
+type Row struct {
+	Number, Shape int32
+	// Trace rises with the order in which traces begin. Messages of one trace are no independent evidence.
+	Trace int32
 }
 
-// Assign returns each line's template: the closest of the known ones that fits,
-// or else one that is mined from the lines that none fits.
-func Assign(lines []Line, known []string) []string {
-	fitting := newIndex(known)
-	templates := make([]string, len(lines))
-	byLength := make(map[int][]member)
-	for i, line := range lines {
-		words := strings.Split(line.Shape, " ")
-		templates[i] = fitting.find(words)
-		if templates[i] == "" {
-			byLength[len(words)] = append(byLength[len(words)], member{words: words, count: line.Count, index: i})
-		}
-	}
-	var mined []string
-	for _, length := range slices.Sorted(maps.Keys(byLength)) {
-		for _, c := range cluster(byLength[length]) {
-			mined = append(mined, refine(c)...)
-		}
-	}
-	// A line may fit several, and must get the one that it will get in later logs.
-	fitting = newIndex(mined)
-	for _, members := range byLength {
-		for _, m := range members {
-			templates[m.index] = fitting.find(m.words)
-		}
-	}
-	return templates
+// Options say what is known beforehand.
+type Options struct {
+	// Known, if set, is tried on each message before any template is mined.
+	Known *Catalogue
+	Rules *Rules
+	// Outcomes names the fields that are known to say what happened. With AreAllOutcomes, every slot does.
+	Outcomes       []string
+	AreAllOutcomes bool
+	// StoresRare lets the catalogue and models hold the texts that only a trace or two back.
+	StoresRare bool
 }
 
-// cluster puts each line with those whose template has most of its words, if that is half or more.
-func cluster(members []member) [][]member {
-	var clusters [][]member
-	var templates [][]string // by cluster, with an empty word where its members differ
-	for _, m := range members {
-		best := mostSimilar(templates, m.words)
-		if best < 0 {
-			best = len(templates)
-			templates = append(templates, slices.Clone(m.words))
-			clusters = append(clusters, nil)
+// A Result is the events of a log.
+type Result struct {
+	// EventOf has the index of each message's event, by its number. Two events may have one name.
+	EventOf []int32
+	Events  []Event
+	// Catalogue has the known templates, and then the new ones.
+	Catalogue *Catalogue
+	// Unmatched has the names in the rules that no new template has.
+	Unmatched []string
+}
+
+// An Event is what a model sees of a message.
+type Event struct {
+	Name, Template string
+	Messages       int
+}
+
+// A miner is the state of one call of [Mine].
+type miner struct {
+	log    Log
+	opts   Options
+	shapes []shapeRows // by number
+	rows   []Row       // by shape
+	result *Result
+	doubts []doubt // by event
+	// named has the names in the rules that some slot has had, in lower case.
+	named map[string]bool
+
+	lexicon *lexicon
+	// These hold the shape that was decoded last.
+	shape    shape
+	skeleton skeleton
+	starts   []int
+}
+
+// shapeRows says where a shape's messages are in [miner.rows], and which traces have it.
+type shapeRows struct {
+	start, end int32
+	support
+}
+
+// A doubt is what decides whether an event may be stored as text.
+type doubt struct {
+	isPrivate, quotesRareText bool
+	support
+}
+
+// Mine returns the event of each message.
+func Mine(log Log, opts Options) *Result {
+	var catalogue Catalogue
+	if opts.Known != nil {
+		catalogue = *opts.Known
+	}
+	m := &miner{log: log, opts: opts, lexicon: newLexicon(), named: make(map[string]bool)}
+	m.result = &Result{EventOf: make([]int32, log.Size), Catalogue: &catalogue}
+
+	fitting, unknown := m.assign(catalogue.Templates, m.sortRows())
+	for i, shapes := range fitting {
+		if len(shapes) > 0 {
+			m.name(&catalogue.Templates[i], shapes, false)
 		}
-		for i, word := range m.words {
-			if templates[best][i] != word {
-				templates[best][i] = ""
+	}
+	unknown, sealed := m.splitSealed(unknown)
+	drafts, fitting, rare := m.findTemplates(unknown)
+	catalogue.Templates = slices.Clip(catalogue.Templates)
+	for i, d := range drafts {
+		t := m.judge(d, fitting[i], false)
+		m.name(&t, fitting[i], false)
+		catalogue.Templates = append(catalogue.Templates, t)
+	}
+	catalogue.Sealed = sortedSet(slices.Concat(catalogue.Sealed, m.nameRare(rare, sealed), m.sealEvents()))
+
+	for _, name := range slices.Concat(opts.Rules.Keep, opts.Rules.Drop) {
+		if !m.named[strings.ToLower(name)] {
+			m.result.Unmatched = append(m.result.Unmatched, name)
+		}
+	}
+	return m.result
+}
+
+// sortRows brings each shape's messages together, and returns the shapes that have any, in the order of their first.
+func (m *miner) sortRows() []int32 {
+	var shapes []int32
+	m.shapes = make([]shapeRows, len(m.log.Shapes))
+	for _, row := range m.log.Rows {
+		own := &m.shapes[row.Shape]
+		if own.end == 0 {
+			shapes = append(shapes, row.Shape)
+		}
+		own.end++
+		own.see(row.Trace)
+	}
+	next := int32(0)
+	for _, number := range shapes {
+		own := &m.shapes[number]
+		own.start = next
+		next += own.end
+		own.end = own.start
+	}
+	m.rows = make([]Row, len(m.log.Rows))
+	for _, row := range m.log.Rows {
+		own := &m.shapes[row.Shape]
+		m.rows[own.end] = row
+		own.end++
+	}
+	return shapes
+}
+
+func (m *miner) rowsOf(shape int32) []Row { return m.rows[m.shapes[shape].start:m.shapes[shape].end] }
+
+// assign returns the shapes that each template fits best, and those that none fits.
+func (m *miner) assign(templates []Template, shapes []int32) (fitting [][]int32, others []int32) {
+	fitting = make([][]int32, len(templates))
+	if len(templates) == 0 {
+		return fitting, shapes
+	}
+	x := newIndex(templates)
+	for _, number := range shapes {
+		m.shape.decode(m.log.Shapes[number])
+		if found, _ := x.find(m.shape.message); found >= 0 {
+			fitting[found] = append(fitting[found], number)
+		} else {
+			others = append(others, number)
+		}
+	}
+	return fitting, others
+}
+
+// findTemplates returns those that may be stored, with the shapes that each fits, and the shapes that none fits.
+// A shape goes to the template that a later log would find for it, which need not be that of its cluster.
+func (m *miner) findTemplates(shapes []int32) (drafts []draft, fitting [][]int32, rare []int32) {
+	for _, c := range m.findClusters(shapes) {
+		if !m.arePrivate(c.shapes) {
+			d := m.layOut(c)
+			if !m.opts.Known.Seals(d.Text) {
+				drafts = append(drafts, d)
 			}
 		}
-		clusters[best] = append(clusters[best], m)
 	}
-	return clusters
-}
-
-// mostSimilar returns the index of the template that has most of the words, or -1 if none has half of them.
-func mostSimilar(templates [][]string, words []string) int {
-	const mostCompared = 500 // keeps text with no pattern from taking quadratic time
-	best := -1
-	most := (len(words)+1)/2 - 1
-	for candidate := max(len(templates)-mostCompared, 0); candidate < len(templates); candidate++ {
-		same := 0
-		for i, word := range words {
-			if templates[candidate][i] == word {
-				same++
+	for {
+		templates := make([]Template, len(drafts))
+		for i, d := range drafts {
+			templates[i] = d.Template
+		}
+		fitting, rare = m.assign(templates, shapes)
+		var backed []draft
+		for i, d := range drafts {
+			if len(fitting[i]) > 0 && !m.arePrivate(fitting[i]) {
+				backed = append(backed, d)
 			}
 		}
-		if same > most {
-			best = candidate
-			most = same
+		if len(backed) == len(drafts) {
+			return drafts, fitting, rare
 		}
+		drafts = backed
 	}
-	return best
-}
-
-// refine splits a cluster at the closed set of fewest words, until only values differ.
-func refine(members []member) (templates []string) {
-	template := slices.Clone(members[0].words)
-	split := -1
-	fewest := 0
-	for i := range template {
-		counts := make(map[string]int)
-		for _, m := range members {
-			counts[m.words[i]] += m.count
-		}
-		if len(counts) == 1 {
-			continue
-		}
-		if !areValues(counts, template[:i]) && (split < 0 || len(counts) < fewest) {
-			split = i
-			fewest = len(counts)
-		}
-		template[i] = commonName(counts) + Wildcard
-	}
-	if split < 0 {
-		return []string{strings.Join(template, " ")}
-	}
-	parts := make(map[string][]member)
-	for _, m := range members {
-		parts[m.words[split]] = append(parts[m.words[split]], m)
-	}
-	for _, word := range slices.Sorted(maps.Keys(parts)) {
-		templates = append(templates, refine(parts[word])...)
-	}
-	return templates
-}
-
-// naming lists the words after which a name is likelier than a keyword.
-var naming = []string{"user", "username", "account", "login", "host", "file", "for", "from", "by", "rhost", "name"}
-
-// areValues tells names, whose vocabulary is large or still growing, from keywords.
-func areValues(counts map[string]int, before []string) bool {
-	const tooManyKeywords, fewKeywords = 40, 8
-	cue := commonName(counts)
-	if cue == "" && len(before) > 0 {
-		cue = before[len(before)-1]
-	}
-	rare := 0
-	for _, count := range counts {
-		if count <= 2 {
-			rare++
-		}
-	}
-	return len(counts) > tooManyKeywords || len(counts) > fewKeywords && 2*rare >= len(counts) ||
-		slices.Contains(naming, strings.ToLower(strings.TrimRight(cue, "=:")))
-}
-
-// commonName returns the "name=" that all the words begin with, if any.
-func commonName(counts map[string]int) (name string) {
-	for word := range counts {
-		own := word[:strings.IndexByte(word, '=')+1]
-		if own == "" || name != "" && own != name {
-			return ""
-		}
-		name = own
-	}
-	return name
 }

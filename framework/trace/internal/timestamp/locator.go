@@ -143,21 +143,21 @@ func (c *cursor) glogStamp() (Stamp, bool) {
 	return calendarStamp(day, clock), ok
 }
 
-// Find returns the time in a line's header. A nil locator finds none.
+// Find returns the time in a line's header. A nil locator finds none. Several goroutines may call it at once.
 func (l *Locator) Find(line string) (Stamp, bool) {
 	if l == nil {
 		return Stamp{}, false
 	}
 	for found := range sightings(line, l.lastField) {
 		if found.style == l.style {
-			return l.sinceFirstStart(found.stamp), true
+			return found.stamp, true
 		}
 	}
 	return Stamp{}, false
 }
 
-// sinceFirstStart makes an uptime go on rising when the system starts again.
-func (l *Locator) sinceFirstStart(stamp Stamp) Stamp {
+// SinceFirstStart makes an uptime go on rising when the system starts again. It must get each time in order.
+func (l *Locator) SinceFirstStart(stamp Stamp) Stamp {
 	if l.style != uptime {
 		return stamp
 	}

@@ -82,3 +82,9 @@ func inRegion(stamp Stamp, name string) Stamp {
 	stamp.value = moment.UnixNano() - midnight
 	return stamp
 }
+
+// IsZone reports whether a word is the short name of one of the usual zones, in capitals.
+func IsZone(word string) bool {
+	_, isZone := zoneHours[word]
+	return isZone
+}

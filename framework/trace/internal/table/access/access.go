@@ -6,7 +6,7 @@ package access
 import (
 	"github.com/flexgo/flexgo/framework/trace/internal/lines"
 	"github.com/flexgo/flexgo/framework/trace/internal/record"
-	"github.com/flexgo/flexgo/framework/trace/internal/template"
+	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
 
 // Roles makes a trace of each client's requests.
@@ -72,5 +72,6 @@ func (e *entry) appendCells(cells []string) []string {
 	if method == "" {
 		return append(cells, "(bad request) "+e.status)
 	}
-	return append(cells, method+" "+template.Route(path)+" "+e.status)
+	route := token.AppendForm(nil, token.Token{Text: path, Kind: token.Path})
+	return append(cells, method+" "+string(route)+" "+e.status)
 }

@@ -1,0 +1,77 @@
+package rawlog
+
+import (
+	"slices"
+	"strings"
+)
+
+// An entry is a line with those that continue it, such as a stack trace. The zero value is none.
+type entry struct {
+	first line
+	// further has the numbers of the lines after the first.
+	further []int
+	// remarks has those of them that are not indented.
+	remarks []remark
+}
+
+// A remark is a line that says something of its own within an entry, as the one that names an exception does.
+type remark struct {
+	text string
+	// isHeading says that indented lines follow it.
+	isHeading bool
+}
+
+func (e *entry) begin(l *line) {
+	e.first = *l
+	e.further = e.further[:0]
+	e.remarks = e.remarks[:0]
+}
+
+// continuesWith reports whether a line belongs to the entry. One that names another trace does only if it is indented.
+func (e *entry) continuesWith(l *line) bool {
+	const mostRemarks = 200 // past these, something else is writing to the log
+	switch {
+	case e.first.number == 0 || l.opensEntry:
+		return false
+	case l.isIndented:
+		return true
+	case !e.first.opensEntry || len(e.remarks) == mostRemarks:
+		return false
+	}
+	return len(e.first.ids) == 0 || e.first.ids.Has(l.ids)
+}
+
+// add continues the entry. If its first line has no id, it takes the next that any line has.
+func (e *entry) add(l *line) {
+	e.further = append(e.further, l.number)
+	if len(e.first.ids) == 0 {
+		e.first.ids = l.ids
+	}
+	if !l.isIndented {
+		e.remarks = append(e.remarks, remark{text: l.message.Text})
+	} else if len(e.remarks) > 0 {
+		e.remarks[len(e.remarks)-1].isHeading = true
+	}
+}
+
+// text returns the first line and the remarks, with bars between them. Indented lines are detail, such as the frames
+// of a stack. Some languages give each frame a heading, so of the headings only the first and the last are kept.
+func (e *entry) text() string {
+	if len(e.remarks) == 0 {
+		return e.first.message.Text
+	}
+	isTitle := func(r remark) bool { return r.isHeading && strings.HasSuffix(r.text, ":") }
+	remarks := slices.DeleteFunc(e.remarks, isTitle)
+	first := slices.IndexFunc(remarks, func(r remark) bool { return r.isHeading })
+	last := len(remarks) - 1
+	for last > first && !remarks[last].isHeading {
+		last--
+	}
+	texts := []string{e.first.message.Text}
+	for i, r := range remarks {
+		if !r.isHeading || i == first || i == last {
+			texts = append(texts, r.text)
+		}
+	}
+	return strings.Join(texts, " | ")
+}

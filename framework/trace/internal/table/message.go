@@ -1,0 +1,162 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/flexgo/flexgo/framework/trace/internal/events"
+	logheader "github.com/flexgo/flexgo/framework/trace/internal/header"
+	"github.com/flexgo/flexgo/framework/trace/internal/record"
+	"github.com/flexgo/flexgo/framework/trace/internal/template"
+)
+
+// A message is what a [textField] needs to gather texts that are mined for templates, with the columns beside them.
+type message struct {
+	mining events.Mining
+	// messages is nil for a model of version 1, whose templates name each row at once.
+	messages *events.Messages
+	parser   *template.Parser
+	parsed   template.Parsed
+	// header is that of a column that holds whole lines of another log.
+	header logheader.Header
+	// tags has the name that each column has in an event. That of the message itself is empty.
+	tags []string
+}
+
+// readAsMessage makes the field gather messages, of which the sample has some. All its rows so far must be empty.
+func (f *textField) readAsMessage(mining events.Mining, sample []string) {
+	f.message = &message{mining: mining, parser: template.NewParser(mining.Rules)}
+	f.tagColumns()
+	if mining.Version1 != nil {
+		return
+	}
+	f.texts.Verbatim = true
+	f.messages = events.NewMessages(mining)
+	for range f.texts.Len() {
+		_ = f.messages.Add(new(events.Texts), events.Message{}) // the empty text is never refused
+	}
+	for i := range sample {
+		sample[i] = template.WithoutColours(sample[i])
+	}
+	f.header = f.messages.Headers.Of(sample, f.parser)
+}
+
+func (f *textField) isMessage() bool { return f.message != nil }
+
+// tagColumns tells the message from the columns beside it. If no name says which it is, it is the first.
+func (f *textField) tagColumns() {
+	f.tags = nil
+	isNamed := slices.ContainsFunc(f.names, messageNames.has)
+	for i, name := range f.names {
+		switch {
+		case messageNames.has(name) || !isNamed && i == 0:
+			f.tags = append(f.tags, "")
+		case outcomeNames.has(name) || f.mining.Version1 != nil:
+			f.tags = append(f.tags, plainName(name))
+		default:
+			f.tags = append(f.tags, name)
+		}
+	}
+}
+
+// addBeside makes a column part of a message. Such columns stand in alphabetical order, whatever the file's is.
+func (f *textField) addBeside(name string) {
+	const mostBeside = 64
+	if len(f.names) > mostBeside && !outcomeNames.has(name) {
+		return
+	}
+	f.names = append(f.names, name)
+	slices.SortFunc(f.names[1:], func(a, b string) int { return strings.Compare(plainName(a), plainName(b)) })
+	f.tagColumns()
+}
+
+// outcomes returns the tags of the columns that are known to say what happened.
+func (f *textField) outcomes() []string {
+	return where(f.tags, outcomeNames.has)
+}
+
+// addMessage gathers the message of a row, which has the given ids in it.
+func (f *textField) addMessage(r *record.Record, ids events.IDs) error {
+	var parts []string
+	for i, column := range f.columns {
+		if cell := r.Cell(column); cell != "" && f.tags[i] == "" {
+			parts = append(parts, cell)
+		} else if cell != "" && f.mining.Version1 != nil {
+			parts = append(parts, f.tags[i]+"="+cell)
+		}
+	}
+	text := strings.Join(parts, " ")
+	if f.mining.Version1 != nil && text != "" {
+		return f.texts.Add(f.mining.Version1.Event(ids.Mask(text)))
+	}
+	if f.mining.Version1 != nil {
+		return f.texts.Add("")
+	}
+
+	f.parsed.Reset()
+	cut := f.header.Cut(f.parser.Tokens(ids.Mask(template.WithoutColours(text))))
+	f.parser.AppendMessage(&f.parsed, cut.Severity, cut.Message)
+	hasOutcome := f.appendFields(r, ids)
+	if text == "" && !hasOutcome {
+		return f.messages.Add(&f.texts, events.Message{})
+	}
+	return f.messages.Add(&f.texts, events.Message{Shape: string(f.parsed.Shape), Values: string(f.parsed.Values), Text: text})
+}
+
+// appendFields adds the cells beside a row's message, and reports whether one is known to say what happened.
+func (f *textField) appendFields(r *record.Record, ids events.IDs) (hasOutcome bool) {
+	for i, column := range f.columns {
+		tag := f.tags[i]
+		cell := r.Cell(column)
+		if tag == "" || cell == "" {
+			continue
+		}
+		if slices.Contains(severityTags, tag) {
+			cell = strings.ToLower(cell)
+		}
+		hasOutcome = hasOutcome || slices.Contains(outcomeTags, tag)
+		f.parser.AppendField(&f.parsed, template.Field{Name: tag, Value: ids.Mask(cell)})
+	}
+	return hasOutcome
+}
+
+// asMessages returns a field of the same rows, whose texts are read as messages.
+func (f *textField) asMessages(mining events.Mining) (*textField, error) {
+	messages := newTextField([]string{f.name()}, 0, true)
+	messages.columns = []int{0}
+	messages.readAsMessage(mining, slices.Clone(f.texts.Distinct[:min(len(f.texts.Distinct), sampleRows)]))
+	for row := range f.texts.Len() {
+		if err := messages.addMessage(&record.Record{Cells: []string{f.texts.Text(row)}}, nil); err != nil {
+			return nil, err
+		}
+	}
+	return messages, nil
+}
+
+// speaksOfOutcome matches the end of a name that proposes its column as part of the event.
+var speaksOfOutcome = regexp.MustCompile(`(?i)(status|state|code|result|outcome|success|error|reason|\b(ok|err))$`)
+
+// speaksOfFailure matches the name of a column that is only filled when something has gone wrong.
+var speaksOfFailure = regexp.MustCompile(`(?i)^(err|error|exception)(\.(type|message))?$`)
+
+// standsBeside reports whether a column belongs to the messages of a file, if it has any.
+//
+// What a logger adds to every row says who wrote it, as the header of a raw line does. A column that only
+// some messages have is their own, and the miner judges it like any other value of theirs.
+func (g *Gatherer) standsBeside(file *File, name string) bool {
+	const nearlyAll = 0.9
+	rules := g.opts.Mining.Rules
+	isNamed := func(other string) bool { return strings.EqualFold(other, name) }
+	holdsTimes := func(f *timeField) bool { return f.rank < smallNumbers && slices.Contains(f.names, name) }
+	switch {
+	case outcomeNames.has(name) || slices.ContainsFunc(rules.Keep, isNamed) || slices.ContainsFunc(rules.Drop, isNamed):
+		return true
+	case g.opts.Version1 || strings.Contains(name, ",") || slices.ContainsFunc(g.roles.Columns(), isNamed):
+		return false
+	case idRank(name) != unproposed || eventRank(name) != unproposed || slices.ContainsFunc(g.times, holdsTimes):
+		return false
+	}
+	isSparse := float64(len(file.values(name))) < nearlyAll*float64(len(file.values(g.columns.best(messageNames))))
+	return isSparse || speaksOfOutcome.MatchString(name)
+}
