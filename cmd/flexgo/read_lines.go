@@ -18,10 +18,10 @@ func (a *app) listLines(ctx context.Context, input pipeline.Input, byTemplate bo
 		columns, all = pipeline.TemplateRows(listing)
 	}
 	rows := a.newRows(columns...)
-	defer rows.Discard()
+	rows.Early = os.Stdout
+	a.noteReading(summary)
 	for row := range all {
 		rows.Add(row...)
 	}
-	a.noteReading(summary)
 	return rows.Print(os.Stdout, map[string]any{"read": summary})
 }

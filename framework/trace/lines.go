@@ -88,25 +88,27 @@ func (l *Listing) Lines() iter.Seq[Line] {
 // Templates returns the use of each, the commonest first.
 func (l *Listing) Templates() []TemplateUse {
 	var uses []TemplateUse
-	numbers := make(map[string]int)
-	isCounted := make(map[[2]string]bool)
+	useOfTemplate := make(map[string]int)
+	useOfKind := slices.Repeat([]int{-1}, len(l.arranged.Names))
+	isCounted := make(map[[2]string]bool) // several kinds may have one name
 	var last events.Place
 	for row := range l.arranged.Rows() {
 		if row.Place == last {
 			continue // the entry belongs to several traces
 		}
 		last = row.Place
-		number, isKnown := numbers[row.Template]
-		if !isKnown {
-			number = len(uses)
-			numbers[row.Template] = number
-			uses = append(uses, TemplateUse{Template: row.Template, Example: row.Example})
+		if useOfKind[row.Kind] < 0 {
+			if _, isKnown := useOfTemplate[row.Template]; !isKnown {
+				useOfTemplate[row.Template] = len(uses)
+				uses = append(uses, TemplateUse{Template: row.Template, Example: row.Example})
+			}
+			useOfKind[row.Kind] = useOfTemplate[row.Template]
+			if event := [2]string{row.Template, row.Event}; !isCounted[event] {
+				isCounted[event] = true
+				uses[useOfKind[row.Kind]].Events++
+			}
 		}
-		uses[number].Entries++
-		if event := [2]string{row.Template, row.Event}; !isCounted[event] {
-			isCounted[event] = true
-			uses[number].Events++
-		}
+		uses[useOfKind[row.Kind]].Entries++
 	}
 	slices.SortStableFunc(uses, func(a, b TemplateUse) int { return cmp.Compare(b.Entries, a.Entries) })
 	return uses

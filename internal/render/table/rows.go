@@ -18,6 +18,9 @@ const maxBuffered = 4 << 20
 type Rows struct {
 	// Terminal says that a person will see the table, so that CSV has its control characters spelt out.
 	Terminal bool
+	// Early, if set, takes the rows as they come, in place of the temporary file. It is for a run that can
+	// no longer fail, and must be where the table is printed.
+	Early io.Writer
 
 	columns  []string
 	asJSON   bool
@@ -59,7 +62,7 @@ func (r *Rows) addCSVRow(cells []any) {
 		}
 		switch value := cell.(type) {
 		case string:
-			r.buffer = append(r.buffer, r.quoteCSV(value)...)
+			r.addCSVText(value)
 		case bool:
 			r.buffer = strconv.AppendBool(r.buffer, value)
 		case int:
@@ -71,14 +74,19 @@ func (r *Rows) addCSVRow(cells []any) {
 	r.buffer = append(r.buffer, '\n')
 }
 
-func (r *Rows) quoteCSV(text string) string {
+func (r *Rows) addCSVText(text string) {
 	if r.Terminal {
 		text = Printable(text)
 	}
-	if !strings.ContainsAny(text, ",\"\r\n") {
-		return text
+	// Four searches for one byte each take vector instructions, and one search for any of four does not.
+	has := func(c byte) bool { return strings.IndexByte(text, c) >= 0 }
+	if !has(',') && !has('"') && !has('\r') && !has('\n') {
+		r.buffer = append(r.buffer, text...)
+		return
 	}
-	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	r.buffer = append(r.buffer, '"')
+	r.buffer = append(r.buffer, strings.ReplaceAll(text, `"`, `""`)...)
+	r.buffer = append(r.buffer, '"')
 }
 
 func (r *Rows) addJSONRow(cells []any) {
@@ -116,6 +124,10 @@ func appendJSONValue(buffer []byte, cell any) []byte {
 
 // spillBuffer appends the buffer to the temporary file, which it creates if need be.
 func (r *Rows) spillBuffer() error {
+	if r.Early != nil {
+		_, err := r.Early.Write(r.buffer)
+		return err
+	}
 	if r.spill == nil {
 		file, err := os.CreateTemp("", "flexgo-rows-")
 		if err != nil {
@@ -133,6 +145,9 @@ func (r *Rows) spillBuffer() error {
 
 // Print writes the table. In JSON, the fields of the summary follow the rows. CSV omits them.
 func (r *Rows) Print(w io.Writer, summary map[string]any) error {
+	if r.spillErr != nil && r.Early != nil {
+		return r.spillErr
+	}
 	if r.spillErr != nil {
 		return fmt.Errorf("cannot hold the output until it is complete: %w", r.spillErr)
 	}

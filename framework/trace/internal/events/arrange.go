@@ -107,7 +107,7 @@ func omitIncomplete(log *Log, report *Report) {
 // in several ways are a problem only if the order of events depends on it; otherwise one way is assumed.
 func settleOrder(log *Log, opts Options) (sorted *order, isAssumed bool, err error) {
 	if log.Times == nil {
-		return newOrder(log, timestamp.Reading{}, opts.Version1), false, nil
+		return newOrder(log, timestamp.Reading{}, opts), false, nil
 	}
 	readings, err := log.Times.Readings(opts.Spelling)
 	if misfit, ok := errors.AsType[*timestamp.MisfitError](err); ok {
@@ -118,7 +118,7 @@ func settleOrder(log *Log, opts Options) (sorted *order, isAssumed bool, err err
 		if opts.Version1 {
 			truncate(reading.Times, time.Microsecond)
 		}
-		other := newOrder(log, reading, opts.Version1)
+		other := newOrder(log, reading, opts)
 		if sorted == nil {
 			sorted = other
 		} else if !slices.Equal(sorted.rows, other.rows) {

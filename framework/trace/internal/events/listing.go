@@ -13,6 +13,8 @@ type Row struct {
 	Continuations []int32
 	ID            string
 	Time          int64 // or [timestamp.Missing]
+	// Kind is the index of the event among [Arranged.Names].
+	Kind int32
 	// Where the events are no messages, Template is the event and Example is empty.
 	Template, Event string
 	// Example is the text of the first row that differs from this one only in its values.
@@ -30,6 +32,7 @@ func (a *Arranged) Rows() iter.Seq[Row] {
 			}
 			event := a.eventOf(log, number)
 			row := Row{Place: log.Places.Of(number), ID: log.IDs.Text(number), Time: timestamp.Missing}
+			row.Kind = event
 			row.Event = a.Names[event]
 			row.Template = row.Event
 			if a.Times != nil {

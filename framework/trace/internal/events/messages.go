@@ -27,35 +27,42 @@ type Messages struct {
 	Outcomes       []string
 	AreAllOutcomes bool
 
+	mining Mining
+	// nextTrial is how many shapes it takes to try mining them again.
+	nextTrial int
+
 	values strings.Builder
 	ends   chunk.List[uint32] // by row, in the values
 
 	// These are kept only if the rows are to be listed.
-	examples      []string // by shape
-	keepsExamples bool
+	examples      []string        // by shape
 	continuations map[int][]int32 // by row: the numbers of the further lines of its entry
 }
 
+// firstTrial is more shapes than a log has, unless its values are names.
+const firstTrial = 10_000
+
 // NewMessages returns an empty column.
 func NewMessages(mining Mining) *Messages {
-	return &Messages{Headers: template.NewHeaders(mining.Known), keepsExamples: mining.ListsRows}
+	return &Messages{Headers: template.NewHeaders(mining.Known), mining: mining, nextTrial: firstTrial}
 }
 
 // A Message is the parts of a [template.Parsed] one, with the text that they came from. The zero value is none.
 type Message struct {
-	Shape, Values, Text string
+	Shape, Text string
+	Values      []byte
 }
 
 // Add appends a row to the column of shapes, and keeps the rest of its message.
 func (m *Messages) Add(shapes *Texts, message Message) error {
 	err := shapes.Add(message.Shape)
-	if m.keepsExamples && len(m.examples) < len(shapes.Distinct) {
+	if m.mining.ListsRows && len(m.examples) < len(shapes.Distinct) {
 		m.examples = append(m.examples, strings.Clone(message.Text))
 	}
 	if m.values.Len()+len(message.Values) > m.values.Cap() {
 		m.values.Grow(len(message.Values)) // this doubles, and so copies less than appending does
 	}
-	m.values.WriteString(message.Values)
+	m.values.Write(message.Values)
 	m.ends.Append(uint32(m.values.Len()))
 	return err
 }
@@ -67,6 +74,32 @@ func (m *Messages) Continue(line int) {
 	}
 	last := m.ends.Len() - 1
 	m.continuations[last] = append(m.continuations[last], int32(line))
+}
+
+// Trial returns new templates for [template.Parser.MaskBy], each time that the shapes have become many more.
+func (m *Messages) Trial(shapes *Texts) (templates []template.Template, isNew bool) {
+	const growth = 4
+	if len(shapes.Distinct) < m.nextTrial {
+		return nil, false
+	}
+	m.nextTrial = growth * len(shapes.Distinct)
+	log := template.Log{Shapes: shapes.Distinct, Values: m.valuesOf, Size: shapes.Len()}
+	for row := range int32(log.Size) {
+		if shape := shapes.At(int(row)); shape != None {
+			log.Rows = append(log.Rows, template.Row{Number: row, Shape: shape, Trace: row})
+		}
+	}
+	return template.Trial(log, m.options()), true
+}
+
+func (m *Messages) options() template.Options {
+	return template.Options{
+		Known:          m.mining.Known,
+		Rules:          m.mining.Rules,
+		Outcomes:       m.Outcomes,
+		AreAllOutcomes: m.AreAllOutcomes,
+		StoresRare:     m.mining.StoresRare,
+	}
 }
 
 func (m *Messages) valuesOf(row int32) string {

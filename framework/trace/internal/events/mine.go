@@ -21,13 +21,7 @@ func mine(sorted *order, opts Options) *Mined {
 		Rows:   sorted.rowsToMine(opts.Grouping),
 		Size:   log.Places.Len(),
 	}
-	mining := template.Options{
-		Known:          opts.Mining.Known,
-		Rules:          opts.Mining.Rules,
-		Outcomes:       log.Messages.Outcomes,
-		AreAllOutcomes: log.Messages.AreAllOutcomes,
-		StoresRare:     opts.Mining.StoresRare,
-	}
+	mining := log.Messages.options()
 	mined := &Mined{Result: template.Mine(messages, mining)}
 	mined.Catalogue.Headers = log.Messages.Headers.Texts()
 	for _, event := range mined.Events {

@@ -24,8 +24,8 @@ type order struct {
 	scratch   []timedRow
 }
 
-func newOrder(log *Log, reading timestamp.Reading, version1 bool) *order {
-	o := &order{log: log, reading: reading, version1: version1}
+func newOrder(log *Log, reading timestamp.Reading, opts Options) *order {
+	o := &order{log: log, reading: reading, version1: opts.Version1}
 	if reading.Times == nil {
 		o.trends = make([]Trend, len(log.Places.Files))
 		o.group()
@@ -33,6 +33,10 @@ func newOrder(log *Log, reading timestamp.Reading, version1 bool) *order {
 	}
 	o.trends = log.trendsByFile(reading)
 	o.group()
+	// Rows that are only listed, and that nothing groups, are no trace to be put in order.
+	if opts.Mining.ListsRows && !opts.Grouping.IsSet() && len(o.traces) == 1 {
+		return o
+	}
 	for _, trace := range o.traces {
 		o.sort(o.rowsOf(trace))
 	}

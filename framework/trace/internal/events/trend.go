@@ -145,8 +145,8 @@ func (l *Log) trendOfFile(file int, reading timestamp.Reading, lastRows []int32)
 func (l *Log) Contradict(a, b timestamp.Reading) bool {
 	a.Times = slices.Clone(a.Times)
 	b.Times = slices.Clone(b.Times)
-	newOrder(l, b, false) // for its unwrapping of the times
-	sorted := newOrder(l, a, false)
+	newOrder(l, b, Options{}) // for its unwrapping of the times
+	sorted := newOrder(l, a, Options{})
 	for _, trace := range sorted.traces {
 		// These are b's latest times among the rows that a puts strictly earlier, and among all rows so far.
 		latestBefore := int64(timestamp.Missing)

@@ -116,7 +116,7 @@ func isNumeric(t token.Token) bool { return t.Text[0] <= '9' && t.Kind != token.
 func (f *field) isTime() bool {
 	const digitsOfEpoch = 10
 	for _, t := range f.tokens {
-		isEpoch := t.Kind == token.Measure && len(t.Text) >= digitsOfEpoch && t.Text[0] == '1'
+		isEpoch := t.Kind == token.Measure && len(t.Text) >= digitsOfEpoch && !strings.ContainsAny(t.Text[:digitsOfEpoch], ".,/-")
 		if t.Kind == token.Time || isEpoch {
 			return true
 		}

@@ -70,7 +70,9 @@ func Parse(text string) (Header, error) {
 type Cut struct {
 	// Severity is in capitals, or is empty.
 	Severity string
-	Message  []token.Token
+	// IsNumbered says that the line has the severity as a number.
+	IsNumbered bool
+	Message    []token.Token
 	// IsWhole says that the line had every field of the header.
 	IsWhole bool
 }
@@ -94,6 +96,7 @@ func (h Header) Cut(line []token.Token) Cut {
 		}
 		if wanted == Level && cut.Severity == "" {
 			cut.Severity = found.severity()
+			cut.IsNumbered = found.tokens[0].IsMark("<")
 		} else if wanted == Sign {
 			cut.Severity = found.tokens[0].Text
 		}

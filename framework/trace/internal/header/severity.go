@@ -37,8 +37,8 @@ func (f *field) severity() string {
 		return ""
 	}
 	if len(f.tokens) == len("<3>") && f.tokens[0].IsMark("<") {
-		if priority, err := strconv.Atoi(f.tokens[1].Text); err == nil && priority >= 0 {
-			return priorities[priority%len(priorities)]
+		if priority, err := strconv.ParseUint(f.tokens[1].Text, 10, 64); err == nil && f.tokens[1].Kind == token.Code {
+			return priorities[priority%uint64(len(priorities))]
 		}
 	}
 	for i := len(f.tokens) - 1; i >= 0; i-- {

@@ -1,11 +1,9 @@
 package rawlog
 
 import (
-	"context"
-	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/flexgo/flexgo/framework/task"
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
 	"github.com/flexgo/flexgo/framework/trace/internal/lines"
 	"github.com/flexgo/flexgo/framework/trace/internal/template"
@@ -17,87 +15,86 @@ type line struct {
 	number     int
 	isIndented bool
 	// message is the line as an entry of its own.
-	message events.Message
-	ids     events.IDs
-	stamp   timestamp.Stamp
-	hasTime bool
+	message  events.Message
+	ids      events.IDs
+	stamp    timestamp.Stamp
+	hasTime  bool
+	isBinary bool
 	// opensEntry says that the line begins as the log's entries do.
 	opensEntry bool
 }
 
-// A batch is the lines that are parsed together, on several threads.
+// partsPerBatch is how many threads can parse at once.
+const partsPerBatch = 16
+
+// A batch is the lines that are parsed together.
 type batch struct {
 	lines []line
-	texts []byte
-	ends  []int // by line, in the texts
+	// ended is the error after the last line, which may be [io.EOF].
+	ended error
+
+	ends   []int                 // by line, in the texts of all together
+	values [partsPerBatch][]byte // of the lines of each part
 }
 
-// fill replaces the batch with the next lines. It returns the error that ended them, if any did.
-func (b *batch) fill(scanner *lines.Scanner) (err error) {
-	const batchBytes = 1 << 20
-	b.lines = b.lines[:0]
-	b.texts = b.texts[:0]
-	b.ends = b.ends[:0]
-	for len(b.texts) < batchBytes {
-		var next lines.Line
-		next, err = scanner.Next()
-		if err != nil {
-			break
-		}
-		b.lines = append(b.lines, line{number: next.Number, isIndented: next.IsIndented})
-		b.texts = append(b.texts, next.Text...)
-		b.ends = append(b.ends, len(b.texts))
+// fill replaces the batch with the next lines, unless an error has ended the one before.
+func (b *batch) fill(scanner *lines.Scanner, ended error) {
+	const firstBytes, batchBytes = 1 << 16, 1 << 20 // most files are small
+	var texts strings.Builder
+	size := firstBytes
+	if b.ends != nil {
+		size = batchBytes
 	}
-	texts := string(b.texts)
+	b.lines = b.lines[:0]
+	b.ends = b.ends[:0]
+	b.ended = ended
+	for texts.Len() < size-firstBytes/16 && b.ended == nil {
+		var next lines.Line
+		next, b.ended = scanner.Next()
+		if b.ended == nil {
+			texts.Grow(max(size-texts.Len(), 0))
+			texts.Write(next.Text)
+			b.lines = append(b.lines, line{number: next.Number, isIndented: next.IsIndented})
+			b.ends = append(b.ends, texts.Len())
+		}
+	}
 	start := 0
 	for i, end := range b.ends {
-		b.lines[i].message.Text = texts[start:end]
+		b.lines[i].message.Text = texts.String()[start:end]
 		start = end
 	}
-	return err
 }
 
-// parse fills in lines that have only their texts.
-func (g *Gatherer) parse(ctx context.Context, all []line) error {
-	const linesPerPart = 256
-	parts := slices.Collect(slices.Chunk(all, linesPerPart))
-	return task.Each(ctx, len(parts), func(_ context.Context, part int) error {
-		if g.mining.Version1 != nil {
-			g.parseVersion1(parts[part])
-		} else {
-			g.parsePart(parts[part])
+// parse fills in the lines of one part of a batch, which have only their texts.
+func (g *Gatherer) parse(b *batch, part int) {
+	own := b.lines[part*len(b.lines)/partsPerBatch : (part+1)*len(b.lines)/partsPerBatch]
+	if g.mining.Version1 != nil {
+		g.parseVersion1(own)
+		return
+	}
+	g.withParser(func(parser *template.Parser) {
+		values := b.values[part][:0]
+		for i := range own {
+			l := &own[i]
+			text := clean(l.message.Text)
+			l.isBinary = strings.IndexByte(text, 0) >= 0
+			l.ids = g.grouping.FindIDs(text)
+			l.stamp, l.hasTime = g.layout.locator.Find(text)
+			parsed := parser.Parse(l.ids.Mask(text), values)
+			l.message = events.Message{Shape: parsed.Shape, Values: parsed.Values[len(values):], Text: text}
+			l.opensEntry = g.layout.opensEntry(l, parsed.Severity)
+			values = parsed.Values
 		}
-		return nil
+		b.values[part] = values
 	})
 }
 
-// parsePart is [Gatherer.parse] on one thread. The shapes of all its lines share one string, and so do the values.
-func (g *Gatherer) parsePart(part []line) {
-	parser := template.NewParser(g.mining.Rules)
-	size := len(part) * len(part[0].message.Text)
-	parsed := template.Parsed{Shape: make([]byte, 0, min(size, 1<<16))}
-	ends := make([][2]int, len(part))
-	for i := range part {
-		l := &part[i]
-		text := clean(l.message.Text)
-		l.message.Text = text
-		l.ids = g.grouping.FindIDs(text)
-		l.stamp, l.hasTime = g.layout.locator.Find(text)
-		severity := g.layout.parse(parser, &parsed, l.ids.Mask(text))
-		l.opensEntry = g.layout.opensEntry(l, severity)
-		ends[i] = [2]int{len(parsed.Shape), len(parsed.Values)}
-	}
-	shapes := string(parsed.Shape)
-	values := string(parsed.Values)
-	var start [2]int
-	for i, end := range ends {
-		part[i].message.Shape = shapes[start[0]:end[0]]
-		part[i].message.Values = values[start[1]:end[1]]
-		start = end
-	}
-}
-
 // asText replaces the bytes that are not UTF-8, since logs quote whatever they were sent.
-func asText(line string) string { return strings.ToValidUTF8(line, "\ufffd") }
+func asText(line string) string {
+	if utf8.ValidString(line) {
+		return line // which is found many times faster
+	}
+	return strings.ToValidUTF8(line, "\ufffd")
+}
 
 func clean(line string) string { return template.WithoutColours(asText(line)) }

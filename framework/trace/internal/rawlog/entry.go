@@ -44,6 +44,7 @@ func (e *entry) continuesWith(l *line) bool {
 // add continues the entry. If its first line has no id, it takes the next that any line has.
 func (e *entry) add(l *line) {
 	e.further = append(e.further, l.number)
+	e.first.isBinary = e.first.isBinary || l.isBinary
 	if len(e.first.ids) == 0 {
 		e.first.ids = l.ids
 	}
@@ -57,9 +58,6 @@ func (e *entry) add(l *line) {
 // text returns the first line and the remarks, with bars between them. Indented lines are detail, such as the frames
 // of a stack. Some languages give each frame a heading, so of the headings only the first and the last are kept.
 func (e *entry) text() string {
-	if len(e.remarks) == 0 {
-		return e.first.message.Text
-	}
 	isTitle := func(r remark) bool { return r.isHeading && strings.HasSuffix(r.text, ":") }
 	remarks := slices.DeleteFunc(e.remarks, isTitle)
 	first := slices.IndexFunc(remarks, func(r remark) bool { return r.isHeading })

@@ -15,6 +15,10 @@ type layout struct {
 	// isTimed says that each entry has a time, so that a line with none continues one.
 	isTimed bool
 	header  header.Header
+	// hasLevels says that the header has a severity.
+	hasLevels bool
+	// parsers has those that no thread is using. They are kept, since each remembers the lines that it has seen.
+	parsers chan *template.Parser
 }
 
 // learnLayout returns that of a file which opens with the given lines.
@@ -43,15 +47,25 @@ func (g *Gatherer) learnLayout(opening []lines.Line) *layout {
 	if l.isTimed {
 		firstLines = timed
 	}
-	l.header = g.log.Messages.Headers.Of(firstLines, g.parser)
+	l.header = g.log.Messages.Headers.Of(firstLines, g.mining.Rules)
+	l.hasLevels = slices.Contains(l.header, header.Level)
+	l.dropParsers()
 	return l
 }
 
-// parse appends the message of an entry, and returns its severity.
-func (l *layout) parse(parser *template.Parser, to *template.Parsed, text string) string {
-	cut := l.header.Cut(parser.Tokens(text))
-	parser.AppendMessage(to, cut.Severity, cut.Message)
-	return cut.Severity
+func (l *layout) dropParsers() { l.parsers = make(chan *template.Parser, partsPerBatch+1) }
+
+// withParser calls a function with a parser that no other thread is using.
+func (g *Gatherer) withParser(use func(parser *template.Parser)) {
+	var parser *template.Parser
+	select {
+	case parser = <-g.layout.parsers:
+	default:
+		parser = template.NewParser(g.mining.Rules, g.layout.header)
+		parser.MaskBy(g.trial)
+	}
+	use(parser)
+	g.layout.parsers <- parser
 }
 
 // opensEntry reports whether a line has the surest sign of a new entry that the file offers.
@@ -59,7 +73,7 @@ func (l *layout) opensEntry(first *line, severity string) bool {
 	switch {
 	case l.isTimed:
 		return first.hasTime
-	case slices.Contains(l.header, header.Level):
+	case l.hasLevels:
 		return severity != ""
 	}
 	// Numbers may be padded on their left.

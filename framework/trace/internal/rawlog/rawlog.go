@@ -6,8 +6,9 @@ package rawlog
 import (
 	"context"
 	"io"
-	"strings"
+	"slices"
 
+	"github.com/flexgo/flexgo/framework/task"
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
 	"github.com/flexgo/flexgo/framework/trace/internal/lines"
 	"github.com/flexgo/flexgo/framework/trace/internal/template"
@@ -23,7 +24,7 @@ type Gatherer struct {
 
 	log     *events.Log
 	matcher *events.Matcher
-	parser  *template.Parser
+	trial   []template.Template // by which the parsers mask
 
 	// These belong to the current file.
 	name   string
@@ -51,7 +52,6 @@ func NewGatherer(grouping events.Grouping, mining events.Mining, wantsTime bool,
 		report:    report,
 		log:       log,
 		matcher:   events.NewMatcher(grouping, log.IDs),
-		parser:    template.NewParser(mining.Rules),
 	}
 }
 
@@ -61,24 +61,52 @@ func (g *Gatherer) Log() *events.Log { return g.log }
 // Read adds the entries of a file, which opens with the given lines.
 func (g *Gatherer) Read(ctx context.Context, opening []lines.Line, scanner *lines.Scanner) error {
 	g.beginFile(scanner.Name(), opening)
-	var b batch
-	for {
-		ended := b.fill(scanner)
-		if err := g.parse(ctx, b.lines); err != nil {
+	// One batch is read while the one before it is parsed, and the one before that is added.
+	reading, parsing, adding := new(batch), new(batch), new(batch)
+	for adding.ended == nil {
+		reading, parsing, adding = adding, reading, parsing
+		err := task.Each(ctx, 2+partsPerBatch, func(_ context.Context, job int) error {
+			switch job {
+			case 0:
+				return g.addBatch(adding)
+			case 1:
+				reading.fill(scanner, parsing.ended)
+			default:
+				g.parse(parsing, job-2)
+			}
+			return nil
+		})
+		if err != nil {
 			return err
 		}
-		for i := range b.lines {
-			if err := g.addLine(&b.lines[i]); err != nil {
-				return err
-			}
-		}
-		if ended == io.EOF {
-			return g.endEntry()
-		}
-		if ended != nil {
-			return ended
+		g.tryMining()
+	}
+	if adding.ended != io.EOF {
+		return adding.ended
+	}
+	return g.endEntry()
+}
+
+// tryMining lets the parsers mask the slots that have turned out to be open.
+func (g *Gatherer) tryMining() {
+	if g.log.Messages == nil {
+		return
+	}
+	if trial, isNew := g.log.Messages.Trial(g.log.Names); isNew {
+		g.trial = trial
+		g.layout.dropParsers()
+	}
+}
+
+func (g *Gatherer) addBatch(b *batch) error {
+	for i := range b.lines {
+		if err := g.addLine(&b.lines[i]); err != nil {
+			return err
 		}
 	}
+	// The last entry may go on in the next batch, and must outlive this one.
+	g.entry.first.message.Values = slices.Clone(g.entry.first.message.Values)
+	return nil
 }
 
 // beginFile learns the layout of a file. The first file that has times begins the log's column of them.
@@ -115,10 +143,12 @@ func (g *Gatherer) endEntry() error {
 	if e.first.number == 0 {
 		return nil
 	}
-	if text := e.text(); text != e.first.message.Text {
-		var parsed template.Parsed
-		g.layout.parse(g.parser, &parsed, e.first.ids.Mask(text))
-		e.first.message = events.Message{Shape: string(parsed.Shape), Values: string(parsed.Values), Text: text}
+	if len(e.further) > 0 {
+		text := e.text()
+		g.withParser(func(parser *template.Parser) {
+			parsed := parser.Parse(e.first.ids.Mask(text), nil)
+			e.first.message = events.Message{Shape: parsed.Shape, Values: parsed.Values, Text: text}
+		})
 	}
 	return g.addRows(&e.first, e.further)
 }
@@ -140,7 +170,7 @@ func (g *Gatherer) addRows(l *line, further []int) error {
 		}
 		traces = []int32{events.None}
 	}
-	if strings.IndexByte(l.message.Text, 0) >= 0 {
+	if l.isBinary {
 		err = lines.ErrNotText
 	}
 	for _, trace := range traces {

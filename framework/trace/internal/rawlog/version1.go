@@ -2,6 +2,7 @@ package rawlog
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/lines"
 )
@@ -12,6 +13,7 @@ func (g *Gatherer) parseVersion1(part []line) {
 	for i := range part {
 		l := &part[i]
 		text := asText(l.message.Text)
+		l.isBinary = strings.IndexByte(text, 0) >= 0
 		l.ids = g.grouping.FindIDs(text)
 		l.stamp, l.hasTime = g.layout.locator.Find(text)
 		l.message.Shape = g.mining.Version1.Event(l.ids.Mask(text))

@@ -78,10 +78,8 @@ func (g *Gatherer) setNames(log *events.Log, event *textField) error {
 		}
 	}
 	log.Names = &event.texts
-	if event.isMessage() && event.messages != nil {
+	if event.isMessage() {
 		log.Messages = event.messages
-		log.Messages.Outcomes = event.outcomes()
-		log.Messages.AreAllOutcomes = g.opts.isLayoutEvent(event)
 	}
 	return nil
 }

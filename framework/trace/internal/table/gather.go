@@ -91,6 +91,9 @@ func (g *Gatherer) begin(file *File) {
 	g.event = g.giveText(h.selectRole(cmp.Or(g.roles.Event, strings.Join(h.tagged("symb"), ","))).names)
 	if g.event != nil && (slices.ContainsFunc(g.event.names, messageNames.has) || g.opts.isLayoutEvent(g.event)) {
 		g.event.readAsMessage(g.opts.Mining, file.values(cmp.Or(header(g.event.names).best(messageNames), g.event.name())))
+		if g.event.messages != nil {
+			g.event.messages.AreAllOutcomes = g.opts.isLayoutEvent(g.event)
+		}
 	}
 	g.stage = g.giveText(h.selectRole(g.roles.Lifecycle).names)
 	if g.matcher == nil && (g.event == nil || !slices.Equal(g.event.names, h.label())) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
-	logheader "github.com/flexgo/flexgo/framework/trace/internal/header"
 	"github.com/flexgo/flexgo/framework/trace/internal/record"
 	"github.com/flexgo/flexgo/framework/trace/internal/template"
 )
@@ -17,16 +16,15 @@ type message struct {
 	// messages is nil for a model of version 1, whose templates name each row at once.
 	messages *events.Messages
 	parser   *template.Parser
-	parsed   template.Parsed
-	// header is that of a column that holds whole lines of another log.
-	header logheader.Header
+	fields   []template.Field
+	values   []byte
 	// tags has the name that each column has in an event. That of the message itself is empty.
 	tags []string
 }
 
 // readAsMessage makes the field gather messages, of which the sample has some. All its rows so far must be empty.
 func (f *textField) readAsMessage(mining events.Mining, sample []string) {
-	f.message = &message{mining: mining, parser: template.NewParser(mining.Rules)}
+	f.message = &message{mining: mining}
 	f.tagColumns()
 	if mining.Version1 != nil {
 		return
@@ -39,7 +37,9 @@ func (f *textField) readAsMessage(mining events.Mining, sample []string) {
 	for i := range sample {
 		sample[i] = template.WithoutColours(sample[i])
 	}
-	f.header = f.messages.Headers.Of(sample, f.parser)
+	// A column may hold the whole lines of another log, with their header.
+	f.parser = template.NewParser(mining.Rules, f.messages.Headers.Of(sample, mining.Rules))
+	f.messages.Outcomes = outcomeTags
 }
 
 func (f *textField) isMessage() bool { return f.message != nil }
@@ -71,54 +71,56 @@ func (f *textField) addBeside(name string) {
 	f.tagColumns()
 }
 
-// outcomes returns the tags of the columns that are known to say what happened.
-func (f *textField) outcomes() []string {
-	return where(f.tags, outcomeNames.has)
-}
-
 // addMessage gathers the message of a row, which has the given ids in it.
 func (f *textField) addMessage(r *record.Record, ids events.IDs) error {
+	if f.mining.Version1 != nil {
+		return f.texts.Add(f.version1Event(r, ids))
+	}
+	var text string
+	hasOutcome := false
+	f.fields = f.fields[:0]
+	for i, column := range f.columns {
+		tag := f.tags[i]
+		cell := template.WithoutColours(r.Cell(column))
+		switch {
+		case cell == "":
+		case tag == "" && text == "":
+			text = cell
+		case tag == "":
+			text += " " + cell
+		case slices.Contains(severityTags, tag):
+			f.fields = append(f.fields, template.Field{Name: tag, Value: strings.ToLower(cell)})
+		default:
+			f.fields = append(f.fields, template.Field{Name: tag, Value: ids.Mask(cell)})
+		}
+		hasOutcome = hasOutcome || cell != "" && slices.Contains(outcomeTags, tag)
+	}
+	if text == "" && !hasOutcome {
+		return f.messages.Add(&f.texts, events.Message{})
+	}
+	if trial, isNew := f.messages.Trial(&f.texts); isNew {
+		f.parser.MaskBy(trial)
+	}
+	parsed := f.parser.Parse(ids.Mask(text), f.values[:0])
+	f.parser.AddFields(&parsed, f.fields)
+	f.values = parsed.Values
+	return f.messages.Add(&f.texts, events.Message{Shape: parsed.Shape, Values: parsed.Values, Text: text})
+}
+
+// version1Event names a row as a model file of that version does, in which the columns are part of the message.
+func (f *textField) version1Event(r *record.Record, ids events.IDs) string {
 	var parts []string
 	for i, column := range f.columns {
 		if cell := r.Cell(column); cell != "" && f.tags[i] == "" {
 			parts = append(parts, cell)
-		} else if cell != "" && f.mining.Version1 != nil {
+		} else if cell != "" {
 			parts = append(parts, f.tags[i]+"="+cell)
 		}
 	}
-	text := strings.Join(parts, " ")
-	if f.mining.Version1 != nil && text != "" {
-		return f.texts.Add(f.mining.Version1.Event(ids.Mask(text)))
+	if parts == nil {
+		return ""
 	}
-	if f.mining.Version1 != nil {
-		return f.texts.Add("")
-	}
-
-	f.parsed.Reset()
-	cut := f.header.Cut(f.parser.Tokens(ids.Mask(template.WithoutColours(text))))
-	f.parser.AppendMessage(&f.parsed, cut.Severity, cut.Message)
-	hasOutcome := f.appendFields(r, ids)
-	if text == "" && !hasOutcome {
-		return f.messages.Add(&f.texts, events.Message{})
-	}
-	return f.messages.Add(&f.texts, events.Message{Shape: string(f.parsed.Shape), Values: string(f.parsed.Values), Text: text})
-}
-
-// appendFields adds the cells beside a row's message, and reports whether one is known to say what happened.
-func (f *textField) appendFields(r *record.Record, ids events.IDs) (hasOutcome bool) {
-	for i, column := range f.columns {
-		tag := f.tags[i]
-		cell := r.Cell(column)
-		if tag == "" || cell == "" {
-			continue
-		}
-		if slices.Contains(severityTags, tag) {
-			cell = strings.ToLower(cell)
-		}
-		hasOutcome = hasOutcome || slices.Contains(outcomeTags, tag)
-		f.parser.AppendField(&f.parsed, template.Field{Name: tag, Value: ids.Mask(cell)})
-	}
-	return hasOutcome
+	return f.mining.Version1.Event(ids.Mask(strings.Join(parts, " ")))
 }
 
 // asMessages returns a field of the same rows, whose texts are read as messages.

@@ -1,8 +1,6 @@
 package template
 
 import (
-	"slices"
-
 	"github.com/flexgo/flexgo/framework/trace/internal/header"
 	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
@@ -28,10 +26,10 @@ func NewHeaders(c *Catalogue) *Headers {
 // Of returns the header of a file whose entries open with the given lines: the first known one that
 // most of them have, or else a new one. A few lines may suggest another header than the model's, but
 // their messages must be cut as the model's were.
-func (h *Headers) Of(opening []string, parser *Parser) header.Header {
+func (h *Headers) Of(opening []string, rules *Rules) header.Header {
 	lines := make([][]token.Token, len(opening))
 	for i, text := range opening {
-		lines[i] = slices.Clone(parser.Tokens(text))
+		lines[i] = token.Split(nil, rules.mask(text))
 	}
 	for _, known := range h.known {
 		whole := 0

@@ -157,7 +157,11 @@ func (m *miner) judge(d draft, shapes []int32, isRare bool) Template {
 			poolable = append(poolable, slot)
 		}
 	}
-	m.pool(&t, shapes, poolable)
+	if m.opts.isTrial {
+		doubtSmallSlots(&t, surveys)
+	} else {
+		m.pool(&t, shapes, poolable)
+	}
 	return t
 }
 

@@ -40,6 +40,8 @@ type Options struct {
 	AreAllOutcomes bool
 	// StoresRare lets the catalogue and models hold the texts that only a trace or two back.
 	StoresRare bool
+
+	isTrial bool
 }
 
 // A Result is the events of a log.
@@ -109,8 +111,13 @@ func Mine(log Log, opts Options) *Result {
 	catalogue.Templates = slices.Clip(catalogue.Templates)
 	for i, d := range drafts {
 		t := m.judge(d, fitting[i], false)
-		m.name(&t, fitting[i], false)
 		catalogue.Templates = append(catalogue.Templates, t)
+		if !opts.isTrial {
+			m.name(&t, fitting[i], false)
+		}
+	}
+	if opts.isTrial {
+		return m.result
 	}
 	catalogue.Sealed = sortedSet(slices.Concat(catalogue.Sealed, m.nameRare(rare, sealed), m.sealEvents()))
 

@@ -2,8 +2,10 @@ package template
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/flexgo/flexgo/framework/trace/internal/header"
 	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
 
@@ -12,14 +14,20 @@ type Field struct {
 	Name, Value string
 }
 
-// A Parser takes messages apart. It is for one goroutine.
+// A Parser takes the messages of one file apart. It is for one goroutine.
 type Parser struct {
 	rules  *Rules
+	header header.Header
+	memo   memo
+	masker *masker
+
 	tokens []token.Token
+	shape  []byte
+	spans  []span
 }
 
-// NewParser returns a parser that follows the user's rules.
-func NewParser(rules *Rules) *Parser { return &Parser{rules: rules} }
+// NewParser returns a parser that follows the user's rules, for lines that have a header.
+func NewParser(rules *Rules, h header.Header) *Parser { return &Parser{rules: rules, header: h} }
 
 // escapes matches the sequences by which a program colours a terminal, as they are or as syslog spells them.
 var escapes = regexp.MustCompile(`(?:\x1b|#033)\[[0-9;?]*[ -/]*[@-~]`)
@@ -32,52 +40,80 @@ func WithoutColours(line string) string {
 	return escapes.ReplaceAllLiteralString(line, "")
 }
 
-// Tokens splits a text, once the user's masks have been applied. The result is valid until the next call.
-func (p *Parser) Tokens(text string) []token.Token {
-	p.tokens = token.Split(p.tokens[:0], p.rules.mask(text))
-	return p.tokens
-}
-
 // A Parsed message is its shape, which many share, and the values that the shape leaves out.
 // Both are texts that only this package reads.
 type Parsed struct {
-	Shape, Values []byte
+	Severity, Shape string
+	Values          []byte
+
+	template *Template // if the parser's masker has one that fits
 }
 
-// Reset empties the message, and keeps its memory.
-func (p *Parsed) Reset() {
-	p.Shape = p.Shape[:0]
-	p.Values = p.Values[:0]
-}
-
-// AppendMessage adds a message's severity, which may be empty, and its tokens.
-func (p *Parser) AppendMessage(to *Parsed, severity string, tokens []token.Token) {
-	to.Shape = append(append(to.Shape, severityTag), severity...)
-	p.appendTokens(to, tokens)
-}
-
-// AppendField adds a field after a message. It overwrites the result of [Parser.Tokens].
-func (p *Parser) AppendField(to *Parsed, field Field) {
-	to.Shape = append(to.Shape, fieldTag)
-	for _, c := range []byte(field.Name) {
-		to.Shape = append(to.Shape, max(c, ' '))
+// Parse takes a line apart. It appends the values to some that are given.
+func (p *Parser) Parse(line string, values []byte) Parsed {
+	line = p.rules.mask(line)
+	if known := p.memo.find(line); known != nil {
+		parsed := known.parsed
+		parsed.Values = appendValues(values, line, known.values)
+		return parsed
 	}
-	p.appendTokens(to, p.Tokens(field.Value))
+	p.tokens = token.Split(p.tokens[:0], line)
+	cut := p.header.Cut(p.tokens)
+	p.shape = append(append(p.shape[:0], severityTag), cut.Severity...)
+	message, t := p.masker.mask(cut.Message)
+	p.addTokens(message)
+	parsed := Parsed{Severity: cut.Severity, Shape: string(p.shape), template: t}
+	if p.memo.wants() && !cut.IsNumbered {
+		parsed.Severity = strings.Clone(cut.Severity) // or else it would keep all lines around it in memory
+		p.memo.keep(&memoEntry{parsed: parsed, values: slices.Clone(p.spans), digits: digitsOf(cut.Message)})
+	}
+	parsed.Values = appendValues(values, line, p.spans)
+	return parsed
 }
 
-func (p *Parser) appendTokens(to *Parsed, tokens []token.Token) {
-	for i, t := range tokens {
-		to.Shape = append(to.Shape, tagOf(t.Kind, i > 0 && t.Gap != token.NoGap))
-		to.Shape = token.AppendForm(to.Shape, t)
-		if t.Kind == token.Measure {
-			to.Shape = append(to.Shape, token.Unit(t.Text)...)
+// AddFields adds to a message the values that stand beside it.
+func (p *Parser) AddFields(to *Parsed, fields []Field) {
+	if len(fields) == 0 {
+		return
+	}
+	p.shape = append(p.shape[:0], to.Shape...)
+	for _, field := range fields {
+		p.shape = append(p.shape, fieldTag)
+		for _, c := range []byte(field.Name) {
+			p.shape = append(p.shape, max(c, ' '))
 		}
+		value := p.rules.mask(field.Value)
+		p.tokens = token.Split(p.tokens[:0], value)
+		p.addTokens(appendMasked(p.tokens[:0], p.tokens, to.template.detailOf(field.Name)))
+		to.Values = appendValues(to.Values, value, p.spans)
+	}
+	to.Shape = string(p.shape)
+}
+
+// addTokens adds some to the parser's shape, and replaces its spans with those of their values.
+func (p *Parser) addTokens(tokens []token.Token) {
+	p.spans = p.spans[:0]
+	for i, t := range tokens {
+		p.shape = append(p.shape, tagOf(t.Kind, i > 0 && t.Gap != token.NoGap))
 		if !t.Kind.IsValue() {
+			p.shape = append(p.shape, t.Text...)
 			continue
 		}
-		if p.rules.mayShow(t) {
-			to.Values = append(to.Values, t.Text...)
+		p.shape = token.AppendForm(p.shape, t)
+		if t.Kind == token.Measure {
+			p.shape = append(p.shape, token.Unit(t.Text)...)
 		}
-		to.Values = append(to.Values, valueEnd)
+		var shown span
+		if p.rules.mayShow(t) {
+			shown = span{int(t.Start), int(t.Start) + len(t.Text)}
+		}
+		p.spans = append(p.spans, shown)
 	}
+}
+
+func appendValues(values []byte, text string, spans []span) []byte {
+	for _, at := range spans {
+		values = append(append(values, text[at.start:at.end]...), valueEnd)
+	}
+	return values
 }

@@ -66,7 +66,7 @@ func (r *Rules) mask(text string) string {
 func (r *Rules) mayShow(t token.Token) bool {
 	const longestQuoted = 12
 	if len(r.Keep) > 0 {
-		return true
+		return t.Text != token.Wildcard
 	}
 	return t.Kind == token.Code || (t.Kind == token.Name || t.Kind == token.Measure) && len(t.Text) <= longestQuoted
 }

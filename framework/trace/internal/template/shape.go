@@ -33,7 +33,7 @@ type shape struct {
 	fields  []namedSpan
 }
 
-// A span is a range of a shape's tokens, which excludes its end.
+// A span is a range of tokens or of bytes, which excludes its end.
 type span struct {
 	start, end int
 }

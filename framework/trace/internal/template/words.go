@@ -18,7 +18,8 @@ type choice struct {
 
 // mergeWords merges the clusters that differ in one word which is a value, until there are no more.
 func (l *lexicon) mergeWords(clusters []*cluster) []*cluster {
-	for {
+	const mostRounds = 6 // in free text, each merge shows another; [mergePhrases] is faster there
+	for range mostRounds {
 		choices := findChoices(clusters)
 		// The place with the most alternatives is the surest value. Others may show once it is masked.
 		slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(len(b.clusters), len(a.clusters)) })
@@ -42,6 +43,7 @@ func (l *lexicon) mergeWords(clusters []*cluster) []*cluster {
 		clusters = slices.DeleteFunc(clusters, func(c *cluster) bool { return isTaken[c] })
 		clusters = mergeEqual(append(merged, clusters...))
 	}
+	return clusters
 }
 
 // findChoices returns every choice among clusters, in time that is linear in their words.

@@ -117,7 +117,7 @@ func (c *cursor) name(names []string) int {
 		return 0
 	}
 	for i, name := range names {
-		if len(word) <= len(name) && strings.EqualFold(name[:len(word)], word) {
+		if word[0]|0x20 == name[0]|0x20 && len(word) <= len(name) && strings.EqualFold(name[:len(word)], word) {
 			*c = ahead
 			return i + 1
 		}

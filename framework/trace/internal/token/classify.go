@@ -31,7 +31,7 @@ func (c *chunk) classify(after string) (int, Kind) {
 		return length, Measure // a product and its version, as in HTTP/1.1
 	case c.classes&digit == 0 && !hasHash(c.text):
 		return length, Word
-	case c.colons > 0 && isDateAndClock(c.text):
+	case c.colons > 1:
 		return length, Time
 	case c.classes&joiner == 0 && namesSomething(c.text, after):
 		return length, Word
@@ -49,7 +49,7 @@ func (c *chunk) classifyNumber(after string) (int, Kind) {
 	switch {
 	case c.dots >= dotsOfAddress || c.dots > 0 && isHost(c.text):
 		return length, Masked
-	case c.classes&joiner != 0 && isDateOrClock(unsigned):
+	case c.colons > 1 || c.classes&joiner != 0 && isDateOrClock(unsigned):
 		return length, Time
 	case c.classes&(letter|underscore) == 0:
 		unit := unitAfterNumber(after)
@@ -61,7 +61,7 @@ func (c *chunk) classifyNumber(after string) (int, Kind) {
 		return length, Path
 	case Unit(c.text) != "":
 		return length, Measure
-	case length <= longestCode && (c.classes&lower == 0 || strings.HasPrefix(unsigned, "0x")):
+	case length <= longestCode && (c.classes&lower == 0 || strings.HasPrefix(unsigned[1:], "x")):
 		return length, Code
 	}
 	return length, Name
@@ -116,15 +116,5 @@ func isDateOrClock(text string) bool {
 		second = len("Mar")
 	}
 	hasThird := second < len(rest) && rest[second] == mark && isAt(rest, second+1, digit)
-	isDate := hasThird && first <= len("2024") && second <= len("Mar") && mark != '.'
-	return isDate || isDateAndClock(text)
-}
-
-// isDateAndClock reports whether a text that has a colon is a whole time, in any spelling.
-func isDateAndClock(text string) bool {
-	if strings.Count(text, ":") < 2 {
-		return false
-	}
-	_, shape, ok := timestamp.Parse(text)
-	return ok && shape == timestamp.DateAndClock
+	return hasThird && first <= len("2024") && second <= len("Mar") && mark != '.'
 }

@@ -1,6 +1,9 @@
 package token
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // AppendForm appends what is left of a token once its varying parts are masked. That is all of a word or a mark,
 // job_<*> of a name, /items/<*> of a path, and [Wildcard] of any other value.
@@ -14,6 +17,18 @@ func AppendForm(form []byte, t Token) []byte {
 		return appendRoute(form, t.Text)
 	}
 	return append(form, Wildcard...)
+}
+
+// KeptDigits yields the offsets in a token of the digits that its form may have: those of a word, and of a path's version.
+func KeptDigits(t Token) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := 1; i < len(t.Text) && (t.Kind == Word || t.Kind == Path); i++ {
+			isKept := is(t.Text[i], digit) && (t.Kind == Word || t.Text[i-1] == 'v')
+			if isKept && !yield(i) {
+				return
+			}
+		}
+	}
 }
 
 // appendNameForm masks the parts of a name that have digits or could be hexadecimal. A run of them is masked once.
@@ -46,9 +61,8 @@ func appendNameForm(form []byte, name string) []byte {
 
 // appendRoute drops the query of a path, and masks a URL's host and each segment with a digit or an address.
 func appendRoute(form []byte, path string) []byte {
-	if end := strings.IndexAny(path, "?#"); end >= 0 {
-		path = path[:end]
-	}
+	path, _, _ = strings.Cut(path, "?")
+	path, _, _ = strings.Cut(path, "#")
 	if _, rest, isURL := strings.Cut(path, "://"); isURL {
 		form = append(form, Wildcard...)
 		_, path, isURL = strings.Cut(rest, "/")
@@ -56,14 +70,14 @@ func appendRoute(form []byte, path string) []byte {
 			form = append(form, '/')
 		}
 	}
-	for {
-		end := strings.IndexAny(path, `/\`)
-		if end < 0 {
-			return appendSegment(form, path)
+	start := 0
+	for end := range len(path) {
+		if path[end] == '/' || path[end] == '\\' {
+			form = append(appendSegment(form, path[start:end]), '/')
+			start = end + 1
 		}
-		form = append(appendSegment(form, path[:end]), '/')
-		path = path[end+1:]
 	}
+	return appendSegment(form, path[start:])
 }
 
 func appendSegment(form []byte, segment string) []byte {

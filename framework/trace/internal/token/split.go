@@ -1,7 +1,6 @@
 package token
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,7 +28,7 @@ func Split(tokens []Token, text string) []Token {
 		if kind == Mark && c >= utf8.RuneSelf && isInvisible(text[offset:]) {
 			gap = max(gap, Space)
 		} else {
-			tokens = append(tokens, Token{Text: text[offset : offset+length], Kind: kind, Gap: gap})
+			tokens = append(tokens, Token{Text: text[offset : offset+length], Kind: kind, Gap: gap, Start: int32(offset)})
 			gap = NoGap
 		}
 		offset += length
@@ -102,10 +101,27 @@ func groupedLength(text string) int {
 // browserOpening is how every browser begins its User-Agent.
 const browserOpening = "Mozilla/"
 
-// userAgent matches products and their comments (RFC 9110, section 10.1.5).
-var userAgent = regexp.MustCompile(`^[\w.-]+/[\w.+-]+(?: (?:\((?:[^()]|\([^()]*\))*\)|(?:Mobile )?[\w.-]+/[\w.+-]+|like Gecko))*`)
-
-func agentLength(text string) int { return max(len(userAgent.FindString(text)), len(browserOpening)) }
+// agentLength returns the length of a User-Agent: products with their versions, and comments (RFC 9110, section 10.1.5).
+func agentLength(text string) int {
+	end := span(text, part|joiner)
+	for strings.HasPrefix(text[end:], " ") {
+		rest := text[end+1:]
+		length := span(rest, part|joiner)
+		switch {
+		case strings.HasPrefix(rest, "("):
+			length = strings.IndexByte(rest, ')') + 1
+		case strings.HasPrefix(rest, "like Gecko"):
+			length = len("like Gecko")
+		case !strings.Contains(rest[:length], "/") && rest[:length] != "Mobile":
+			length = 0
+		}
+		if length == 0 {
+			break
+		}
+		end += 1 + length
+	}
+	return end
+}
 
 func opensPath(text string) bool {
 	switch text[0] {

@@ -83,6 +83,4 @@ func continuesTime(last Token, rest []Token) bool {
 	return false
 }
 
-func isYear(text string) bool {
-	return len(text) == len("2024") && (strings.HasPrefix(text, "19") || strings.HasPrefix(text, "20"))
-}
+func isYear(text string) bool { return len(text) == len("2024") && isAll(text, digit) }

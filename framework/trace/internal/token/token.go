@@ -1,7 +1,7 @@
 // Package token cuts the text of a log into words, marks and values.
 //
 // It knows how numbers, times, paths and addresses are written, and nothing about any system that writes
-// them. Start with [Split]. [AppendForm] gives what is left of a value once its varying parts are masked.
+// them. Nor does it matter which digits a value has. Start with [Split]. [AppendForm] gives what is left of a value once its varying parts are masked.
 package token
 
 import (
@@ -18,6 +18,8 @@ type Token struct {
 	Kind Kind
 	// Gap is the space before the token.
 	Gap Gap
+	// Start is where it begins in its text.
+	Start int32
 }
 
 // A Kind says what a token is. All kinds after [Mark] are values.
