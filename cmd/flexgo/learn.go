@@ -65,7 +65,13 @@ func (a *app) learn(ctx context.Context, tracePaths []string) error {
 	if err := modelfile.Save(modelPath, model); err != nil {
 		return err
 	}
-	return a.printLearned(modelPath, model, summary)
+	err = a.printLearned(modelPath, model, summary)
+	sealed := set.PublicAlphabet().Sealed()
+	if sealed > 0 {
+		a.note(fmt.Sprintf("only one or two traces have %d of the %s, so the model holds those as digests; "+
+			"--store-rare keeps their text", sealed, suggest.Plural(set.Alphabet.Len(), "event")))
+	}
+	return err
 }
 
 // printLearned says what was learned, and then what a detector cannot promise.

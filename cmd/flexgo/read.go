@@ -89,6 +89,9 @@ func describeReading(summary pipeline.ReadSummary, flags string) string {
 	if summary.Reading.Version1 {
 		lines = append(lines, "the model keeps the reading rules of model files of version 1, which no flag selects")
 	}
+	if summary.Reading.Templates != nil && !summary.Reading.Version1 {
+		lines = append(lines, "the events are mined from messages; --templates and --lines show how")
+	}
 	for _, omission := range summary.LeftOut {
 		lines = append(lines, fmt.Sprintf("left out: %s with %s, the first at %s",
 			suggest.Plural(omission.Rows, "row"), omission.Reason, describePlace(omission.First)))

@@ -139,7 +139,8 @@ func nthOccurrence(events []trace.Symbol, wanted trace.Symbol, n int) int {
 func (d *Detector) addNewValues(findings []Finding, set *trace.Set) {
 	contraster := set.Contraster(d.Ensemble.Symbols())
 	for _, finding := range findings {
-		if fault := finding.Fault; fault != nil && fault.Cause == Unknown {
+		fault := finding.Fault
+		if fault != nil && fault.Cause == Unknown {
 			fault.NewValue, fault.UsualValues = contraster.Contrast(fault.Event)
 		}
 	}

@@ -69,15 +69,19 @@ func (f *Fault) particulars() string {
 	if len(f.UsualValues) == 0 {
 		return f.expectation()
 	}
+	quoted := f.UsualValues
+	if len(quoted) > mostQuoted+1 {
+		quoted = quoted[:mostQuoted]
+	}
 	var usual []string
-	for _, value := range f.UsualValues[:min(len(f.UsualValues), mostQuoted)] {
+	for _, value := range quoted {
 		if value == trace.Wildcard {
-			usual = append(usual, "a number or another value")
+			usual = append(usual, "a number or another varying value")
 		} else {
 			usual = append(usual, strconv.Quote(value))
 		}
 	}
-	if len(f.UsualValues) > mostQuoted {
+	if len(quoted) < len(f.UsualValues) {
 		usual = append(usual, fmt.Sprintf("%d others", len(f.UsualValues)-mostQuoted))
 	}
 	return fmt.Sprintf("%q is new, where %s is usual; %s", f.NewValue, strings.Join(usual, " or "), f.expectation())

@@ -24,12 +24,13 @@ type Template struct {
 
 // A Slot is the stored form of a [trace.Slot].
 type Slot struct {
-	Name     string              `json:"name,omitempty"`
-	Detail   string              `json:"detail"`
-	Usual    []string            `json:"usual,omitempty"`
-	IsPooled bool                `json:"pooled,omitempty"`
-	Limit    int                 `json:"limit,omitempty"`
-	Folds    map[string][]string `json:"folds,omitempty"`
+	Name      string              `json:"name,omitempty"`
+	Detail    string              `json:"detail"`
+	Usual     []string            `json:"usual,omitempty"`
+	IsPooled  bool                `json:"pooled,omitempty"`
+	IsNumeric bool                `json:"numeric,omitempty"`
+	Limit     int                 `json:"limit,omitempty"`
+	Folds     map[string][]string `json:"folds,omitempty"`
 }
 
 func encodeCatalogue(c *trace.Catalogue) *Catalogue {
@@ -38,8 +39,12 @@ func encodeCatalogue(c *trace.Catalogue) *Catalogue {
 	}
 	stored := &Catalogue{Headers: c.Headers, Sealed: c.Sealed, Version1: c.Version1}
 	for _, t := range c.Templates {
-		template := Template{Text: t.Text, Pattern: t.Pattern, Slots: encodeSlots(t.Slots), Fields: encodeSlots(t.Fields)}
-		stored.Templates = append(stored.Templates, template)
+		stored.Templates = append(stored.Templates, Template{
+			Text:    t.Text,
+			Pattern: t.Pattern,
+			Slots:   encodeSlots(t.Slots),
+			Fields:  encodeSlots(t.Fields),
+		})
 	}
 	return stored
 }
@@ -48,12 +53,13 @@ func encodeSlots(slots []trace.Slot) []Slot {
 	var stored []Slot
 	for _, s := range slots {
 		stored = append(stored, Slot{
-			Name:     s.Name,
-			Detail:   trace.Details[s.Detail],
-			Usual:    s.Usual,
-			IsPooled: s.IsPooled,
-			Limit:    s.Limit,
-			Folds:    s.Folds,
+			Name:      s.Name,
+			Detail:    trace.Details[s.Detail],
+			Usual:     s.Usual,
+			IsPooled:  s.IsPooled,
+			IsNumeric: s.IsNumeric,
+			Limit:     s.Limit,
+			Folds:     s.Folds,
 		})
 	}
 	return stored
@@ -67,8 +73,12 @@ func decodeCatalogue(stored *Catalogue) *trace.Catalogue {
 	c := &trace.Catalogue{Headers: stored.Headers, Sealed: stored.Sealed, Version1: stored.Version1}
 	slices.Sort(c.Sealed)
 	for _, t := range stored.Templates {
-		template := trace.Template{Text: t.Text, Pattern: t.Pattern, Slots: decodeSlots(t.Slots), Fields: decodeSlots(t.Fields)}
-		c.Templates = append(c.Templates, template)
+		c.Templates = append(c.Templates, trace.Template{
+			Text:    t.Text,
+			Pattern: t.Pattern,
+			Slots:   decodeSlots(t.Slots),
+			Fields:  decodeSlots(t.Fields),
+		})
 	}
 	return c
 }
@@ -77,12 +87,13 @@ func decodeSlots(stored []Slot) []trace.Slot {
 	var slots []trace.Slot
 	for _, s := range stored {
 		slots = append(slots, trace.Slot{
-			Name:     s.Name,
-			Detail:   trace.Detail(slices.Index(trace.Details, s.Detail)),
-			Usual:    s.Usual,
-			IsPooled: s.IsPooled,
-			Limit:    s.Limit,
-			Folds:    s.Folds,
+			Name:      s.Name,
+			Detail:    trace.Detail(slices.Index(trace.Details, s.Detail)),
+			Usual:     s.Usual,
+			IsPooled:  s.IsPooled,
+			IsNumeric: s.IsNumeric,
+			Limit:     s.Limit,
+			Folds:     s.Folds,
 		})
 	}
 	return slots

@@ -176,7 +176,9 @@ func fullOrigin() *learn.Origin {
 
 func fullCatalogue() *trace.Catalogue {
 	folds := map[string][]string{"/": {"a"}}
-	slots := []trace.Slot{{Name: "path", Detail: 2, Usual: []string{"/a"}, IsPooled: true, Limit: 8, Folds: folds}}
+	slots := []trace.Slot{{Name: "path", Detail: 3, Usual: []string{"/a"}, Limit: 8, Folds: folds}}
+	slots[0].IsPooled = true
+	slots[0].IsNumeric = true
 	return &trace.Catalogue{
 		Headers:   []string{"time level"},
 		Templates: []trace.Template{{Text: "got <*>", Pattern: "got <*>", Slots: slots, Fields: slots}},
@@ -187,7 +189,8 @@ func fullCatalogue() *trace.Catalogue {
 
 // The round trip would not notice a key that was renamed for both saving and loading.
 func TestTheKeysOfAnOrigin(t *testing.T) {
-	const slot = `{"name":"path","detail":"forms","usual":["/a"],"pooled":true,"limit":8,"folds":{"/":["a"]}}`
+	const slot = `{"name":"path","detail":"forms","usual":["/a"],"pooled":true,"numeric":true,` +
+		`"limit":8,"folds":{"/":["a"]}}`
 	const want = `"origin":{"learner":"bayes","params":{"depth":1,"prior":2.0},"tuned":["prior"],"traces":3,` +
 		`"members":4,"randomness":5,"seed":6,"max_states":7,"same_symbol":true,` +
 		`"smoothing":{"weight":8,"discount":-9,"memory":10,"joint":true},"pruner":"medoids",` +

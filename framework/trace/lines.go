@@ -103,7 +103,8 @@ func (l *Listing) Templates() []TemplateUse {
 				uses = append(uses, TemplateUse{Template: row.Template, Example: row.Example})
 			}
 			useOfKind[row.Kind] = useOfTemplate[row.Template]
-			if event := [2]string{row.Template, row.Event}; !isCounted[event] {
+			event := [2]string{row.Template, row.Event}
+			if !isCounted[event] {
 				isCounted[event] = true
 				uses[useOfKind[row.Kind]].Events++
 			}

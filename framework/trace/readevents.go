@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
 	"github.com/flexgo/flexgo/framework/trace/internal/rawlog"
@@ -159,6 +160,7 @@ func (r *Reader) noteSettled(gathered *events.Gathered, arranged *events.Arrange
 	reading.TimeUnit = cmp.Or(string(arranged.Spelling.Unit), reading.TimeUnit)
 	if arranged.Mined != nil {
 		reading.Templates = arranged.Mined.Catalogue
+		reading.EventColumn = withoutColumns(reading.EventColumn, arranged.Mined.PrivateFields)
 	}
 	if arranged.AssumesOrder {
 		r.summary.AssumedDateOrder = string(arranged.Spelling.Order)
@@ -167,6 +169,12 @@ func (r *Reader) noteSettled(gathered *events.Gathered, arranged *events.Arrange
 	}
 	r.summary.Events = len(arranged.Events)
 	r.summary.HasTimes = arranged.Times != nil
+}
+
+// withoutColumns returns a role without some of its columns.
+func withoutColumns(role string, dropped []string) string {
+	isDropped := func(column string) bool { return slices.Contains(dropped, column) }
+	return strings.Join(slices.DeleteFunc(strings.Split(role, ","), isDropped), ",")
 }
 
 // An eventStream yields the traces of arranged events.

@@ -51,7 +51,9 @@ func (o Options) checkRulesAgainstModel() error {
 	differs := func(own, known []string) bool {
 		return own != nil && !slices.Equal(slices.Sorted(slices.Values(own)), slices.Sorted(slices.Values(known)))
 	}
-	if differs(o.Masks, o.Like.Masks) || differs(o.KeepFields, o.Like.KeepFields) || differs(o.DropFields, o.Like.DropFields) {
+	like := o.Like
+	if differs(o.Masks, like.Masks) || differs(o.KeepFields, like.KeepFields) ||
+		differs(o.DropFields, like.DropFields) {
 		return advice.Errorf("%s, %s and %s decide what the events are, so the model must be learned again with them",
 			advice.Name("mask"), advice.Name("keep_field"), advice.Name("drop_field"))
 	}
@@ -98,13 +100,15 @@ func (s *Set) PublicAlphabet() *Alphabet {
 	return public
 }
 
+// Sealed returns how many of the names are digests, from [Set.PublicAlphabet].
+func (a *Alphabet) Sealed() int { return a.sealed }
+
 // PublicIDs returns the ids of some traces as a model file may have them: with a digest in place of any
 // that has the address of a person or a host.
 func PublicIDs(ids []string) []string {
-	isAddress := func(t token.Token) bool { return t.Kind == token.Masked }
 	public := slices.Clone(ids)
 	for i, id := range ids {
-		if slices.ContainsFunc(token.Split(nil, id), isAddress) {
+		if token.HasAddress(id) {
 			public[i] = template.Seal(id)
 		}
 	}

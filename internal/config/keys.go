@@ -62,12 +62,16 @@ var readKeys = param.Specs{
 	param.String("read.time_unit", param.Auto, "the unit of times that are numbers").
 		OneOf(withAuto(trace.TimeUnits)...),
 	param.String("read.mask", "",
-		"a regular expression whose match, or first group, is hidden in each message; may be given several times").List(),
+		"a regular expression whose match, or first group, is hidden in each message; may be given several times").
+		List(),
 	param.String("read.keep_field", "",
-		"the key, column or word before a value that is always part of a mined event; may be given several times").List(),
+		"the key, column or word before a value that is always part of a mined event; may be given several times").
+		List(),
 	param.String("read.drop_field", "",
-		"the key, column or word before a value that is never part of a mined event; may be given several times").List(),
-	param.Bool("read.store_rare", false, "let a model hold, as text, the mined events that only one or two traces have"),
+		"the key, column or word before a value that is never part of a mined event; may be given several times").
+		List(),
+	param.Bool("read.store_rare", false,
+		"let a model hold, as text, the mined events that only one or two traces have"),
 }
 
 func withAuto(choices []string) []string { return slices.Concat([]string{param.Auto}, choices) }

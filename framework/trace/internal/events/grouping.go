@@ -119,7 +119,8 @@ func idOf(match []string) string {
 	return ""
 }
 
-// Mask puts a wildcard in place of the ids in a message. Templates hide whatever has a digit, but an id need not have one.
+// Mask puts a wildcard in place of the ids in a message. Templates hide whatever has a
+// digit, but an id need not have one.
 func (ids IDs) Mask(message string) string {
 	for _, match := range ids {
 		id := idOf(match)

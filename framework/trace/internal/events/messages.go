@@ -23,9 +23,9 @@ type Mining struct {
 // Messages has what the shapes of a log's messages leave out.
 type Messages struct {
 	Headers *template.Headers
-	// Outcomes and AreAllOutcomes are as in [template.Options].
-	Outcomes       []string
-	AreAllOutcomes bool
+	// These are as in [template.Options].
+	Outcomes, Optional []string
+	AreAllOutcomes     bool
 
 	mining Mining
 	// nextTrial is how many shapes it takes to try mining them again.
@@ -85,7 +85,8 @@ func (m *Messages) Trial(shapes *Texts) (templates []template.Template, isNew bo
 	m.nextTrial = growth * len(shapes.Distinct)
 	log := template.Log{Shapes: shapes.Distinct, Values: m.valuesOf, Size: shapes.Len()}
 	for row := range int32(log.Size) {
-		if shape := shapes.At(int(row)); shape != None {
+		shape := shapes.At(int(row))
+		if shape != None {
 			log.Rows = append(log.Rows, template.Row{Number: row, Shape: shape, Trace: row})
 		}
 	}
@@ -97,6 +98,7 @@ func (m *Messages) options() template.Options {
 		Known:          m.mining.Known,
 		Rules:          m.mining.Rules,
 		Outcomes:       m.Outcomes,
+		Optional:       m.Optional,
 		AreAllOutcomes: m.AreAllOutcomes,
 		StoresRare:     m.mining.StoresRare,
 	}

@@ -35,11 +35,13 @@ func mine(sorted *order, opts Options) *Mined {
 
 	messages.Rows = nil
 	for row := range int32(messages.Size) {
-		if shape := log.Names.At(int(row)); shape != None && log.traceOf(int(row)) == None {
+		shape := log.Names.At(int(row))
+		if shape != None && log.traceOf(int(row)) == None {
 			messages.Rows = append(messages.Rows, template.Row{Number: row, Shape: shape, Trace: row})
 		}
 	}
 	mining.Known = mined.Catalogue
+	mining.Optional = mined.PrivateFields
 	others := template.Mine(messages, mining)
 	for _, row := range messages.Rows {
 		mined.EventOf[row.Number] = int32(len(mined.Events)) + others.EventOf[row.Number]

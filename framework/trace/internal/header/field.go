@@ -9,7 +9,8 @@ import (
 // A field is a run of tokens that could be one part of a header.
 type field struct {
 	tokens []token.Token // without the marks that only part it from the next
-	end    int           // the index, in the line, of the next field's first token
+	// start is the index of its first token in the line, and end that of the next field's.
+	start, end int
 	// hasColon says that the field ends in one, and isColumn that a bar or padding ends it.
 	hasColon, isColumn bool
 	// endsHeader says that it ends in a colon and a space, as the last field before a message does.
@@ -29,7 +30,7 @@ func nextField(line []token.Token, start int) field {
 			break
 		}
 	}
-	f := field{tokens: line[start:end], end: end}
+	f := field{tokens: line[start:end], start: start, end: end}
 	for f.end < len(line) && isSeparator(line[f.end]) {
 		f.hasColon = f.hasColon || line[f.end].IsMark(":")
 		f.isColumn = f.isColumn || line[f.end].IsMark("|;")
@@ -80,13 +81,19 @@ func (f *field) is(wanted Type) bool {
 	case Bracket:
 		return first.IsMark("[(") && len(f.tokens) > 1
 	case Label:
-		return f.hasColon && first.Kind != token.Mark && !isNumeric(first)
+		return f.hasColon && !first.IsMark("[(") && (f.words() > 0 || f.hasValue() && !isNumeric(first))
 	case Value:
+		// A short id in a column of its own may happen to have no digit.
+		if f.isColumn && len(f.tokens) == 1 && token.IsHex(first.Text) {
+			return true
+		}
 		return f.hasValue() && f.words() == 0 && (first.Kind != token.Path || f.hasColon)
 	case Name:
 		return len(f.tokens) == 1 && first.Kind == token.Word && strings.Contains(first.Text, ".")
 	case Column:
 		return f.isColumn
+	case otherLevel:
+		return f.hasColon && len(f.tokens) == 1 && first.IsCapitals()
 	}
 	return false
 }
@@ -110,13 +117,14 @@ func (f *field) hasValue() bool {
 	return false
 }
 
-func isNumeric(t token.Token) bool { return t.Text[0] <= '9' && t.Kind != token.Path }
+func isNumeric(t token.Token) bool { return '0' <= t.Text[0] && t.Text[0] <= '9' }
 
 // isTime reports whether the field has a clock, a date, or seconds since 1970.
 func (f *field) isTime() bool {
 	const digitsOfEpoch = 10
 	for _, t := range f.tokens {
-		isEpoch := t.Kind == token.Measure && len(t.Text) >= digitsOfEpoch && !strings.ContainsAny(t.Text[:digitsOfEpoch], ".,/-")
+		isLong := t.Kind == token.Measure && len(t.Text) >= digitsOfEpoch
+		isEpoch := isLong && !strings.ContainsAny(t.Text[:digitsOfEpoch], ".,/-")
 		if t.Kind == token.Time || isEpoch {
 			return true
 		}

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
 
 // A Type is what a field of a header looks like.
@@ -37,6 +35,8 @@ const (
 	Column
 	// Any is a field of no steady type, such as a host. It may be absent, and only counts before one of another type.
 	Any
+	// otherLevel may stand in place of a severity: a word in capitals with a colon, such as DETAIL:.
+	otherLevel
 )
 
 var typeNames = []string{"time", "level", "dash", "sign", "bracket", "value", "label", "name", "column", "any"}
@@ -64,58 +64,4 @@ func Parse(text string) (Header, error) {
 		h = append(h, Type(t))
 	}
 	return h, nil
-}
-
-// A Cut is a line without its header.
-type Cut struct {
-	// Severity is in capitals, or is empty.
-	Severity string
-	// IsNumbered says that the line has the severity as a number.
-	IsNumbered bool
-	Message    []token.Token
-	// IsWhole says that the line had every field of the header.
-	IsWhole bool
-}
-
-// Cut takes the header off a line, as far as the line has it. What does not fit stays in the message.
-func (h Header) Cut(line []token.Token) Cut {
-	var cut Cut
-	start := 0
-	skips := 0
-	for i, wanted := range h {
-		found, ok := seek(line, start, wanted, skips)
-		// A host or a thread may have another type than all before it had. The field after it shows where it ends.
-		if wanted == Any || !ok && (wanted == Value || wanted == Name) && i+1 < len(h) {
-			skips++
-			continue
-		}
-		// A line that is nothing but a header would say nothing, so its last field is its message.
-		if !ok || found.end == len(line) && wanted != Time && wanted != Level {
-			cut.Message = line[start:]
-			return cut
-		}
-		if wanted == Level && cut.Severity == "" {
-			cut.Severity = found.severity()
-			cut.IsNumbered = found.tokens[0].IsMark("<")
-		} else if wanted == Sign {
-			cut.Severity = found.tokens[0].Text
-		}
-		start = found.end
-		skips = 0
-	}
-	cut.Message = line[start:]
-	cut.IsWhole = true
-	return cut
-}
-
-// seek returns the first field of a type that begins at an index of a line, or at most some fields later.
-func seek(line []token.Token, start int, wanted Type, skips int) (field, bool) {
-	for skipped := 0; wanted != Any && skipped <= skips && start < len(line); skipped++ {
-		f := nextField(line, start)
-		if f.is(wanted) {
-			return f, true
-		}
-		start = f.end
-	}
-	return field{}, false
 }

@@ -11,8 +11,8 @@ const (
 	// nearlyAll is the share of lines that must agree on the type of a field.
 	nearlyAll  = 0.9
 	mostFields = 16
-	// mostSkips is how many fields of no steady type may stand together, as a host and a program's name do.
-	mostSkips = 3
+	// mostSkips is how many fields of no steady type may stand together, as a site, a host and a component do.
+	mostSkips = 6
 	// fewValues is the most that a field may take and still be suspected of saying what happened.
 	fewValues = 8
 )
@@ -71,10 +71,15 @@ func nextStep(lines [][]token.Token, before []step) (step, bool) {
 
 // mayFollowSkips reports whether the type is telling enough to make a header of the fields before it.
 func (s *step) mayFollowSkips(followsTime bool) bool {
+	const longestName = 3 // words
 	switch s.Type {
-	case Time, Level:
+	case Level:
 		return true
-	case Bracket, Dash:
+	case Time, Dash:
+		return s.skips <= longestName
+	case Column:
+		return s.skips < longestName
+	case Bracket:
 		return s.skips <= 1
 	case Label:
 		return s.skips == 0 || s.skips == 1 && followsTime
@@ -95,7 +100,7 @@ func (s *step) mayFollowEnd() bool {
 // collect finds the step's field in each line, and reports whether nearly all have it.
 func (s *step) collect(lines [][]token.Token) bool {
 	for _, line := range lines {
-		if f, ok := seek(line, 0, s.Type, s.skips); ok {
+		if f, ok := seek(line, s.Type, s.skips); ok {
 			s.fields = append(s.fields, f)
 			s.rests = append(s.rests, line[f.end:])
 		}
@@ -110,14 +115,15 @@ func (s *step) collect(lines [][]token.Token) bool {
 	return float64(len(s.fields)) >= nearlyAll*float64(len(lines))
 }
 
-// isSure reports whether a header may end with the step, given the fields before it and whether it could end with those.
+// isSure reports whether a header may end with the step, given the fields before it and
+// whether it could end with those.
 func (s *step) isSure(before Header, followsSure bool) bool {
 	isFirst := !slices.Contains(before, s.Type)
 	isDirect := followsSure && s.skips == 0
 	isLogged := slices.Contains(before, Time) || slices.Contains(before, Level)
 	switch s.Type {
 	case Level:
-		return isFirst
+		return isFirst && (s.skips <= mostSkips/2 || s.precedesVariety())
 	case Time:
 		return isDirect || isFirst && s.skips == 0 || s.precedesVariety()
 	case Dash, Sign:
@@ -145,7 +151,8 @@ func (s *step) holdsOnlyValues() bool {
 	return !slices.ContainsFunc(s.fields, func(f field) bool { return f.words() > 0 })
 }
 
-// maySayWhatHappened reports whether a field of values has a few codes, or names of several kinds, such as order_7 and refund_7.
+// maySayWhatHappened reports whether a field of values has a few codes, or names of several
+// kinds, such as order_7 and refund_7.
 func (s *step) maySayWhatHappened() bool {
 	forms := make(map[string]bool)
 	for _, f := range s.fields {
@@ -169,7 +176,8 @@ func (s *step) hasFewCodes() bool {
 	values := make(map[string]bool)
 	for _, f := range s.fields {
 		isShort := func(t token.Token) bool {
-			return t.Kind == token.Mark || t.Kind == token.Code && (len(t.Text) < shortestProcess || !isNumeric(t))
+			return t.Kind == token.Mark || t.Kind == token.Number && len(t.Text) < shortestProcess ||
+				t.Kind == token.Code && !isNumeric(t)
 		}
 		for _, t := range f.tokens {
 			if !isShort(t) {

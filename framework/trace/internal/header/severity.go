@@ -37,7 +37,8 @@ func (f *field) severity() string {
 		return ""
 	}
 	if len(f.tokens) == len("<3>") && f.tokens[0].IsMark("<") {
-		if priority, err := strconv.ParseUint(f.tokens[1].Text, 10, 64); err == nil && f.tokens[1].Kind == token.Code {
+		priority, err := strconv.ParseUint(f.tokens[1].Text, 10, 64)
+		if err == nil && f.tokens[1].Kind == token.Number {
 			return priorities[priority%uint64(len(priorities))]
 		}
 	}
@@ -45,7 +46,8 @@ func (f *field) severity() string {
 		if f.tokens[i].Kind == token.Mark {
 			continue
 		}
-		if severity := severityOf(f.tokens[i]); severity != "" {
+		severity := severityOf(f.tokens[i])
+		if severity != "" {
 			return severity
 		}
 		if f.tokens[i].Kind == token.Word && i > 0 && f.tokens[i-1].IsMark("=") {

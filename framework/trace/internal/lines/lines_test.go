@@ -40,6 +40,7 @@ func TestPeekLosesNothing(t *testing.T) {
 	text := strings.Repeat("\tword\n", 50_000)
 	opening, whole, err := lines.Peek("in", strings.NewReader(text))
 	check.Equal(t, err, nil)
-	check.Equal(t, opening[999], lines.Line{Number: 1000, Text: []byte("word"), IsIndented: true, Raw: []byte("\tword")})
+	last := lines.Line{Number: 1000, Text: []byte("word"), IsIndented: true, Raw: []byte("\tword")}
+	check.Equal(t, opening[999], last)
 	check.Equal(t, string(check.Must(io.ReadAll(whole))), text)
 }

@@ -1,4 +1,5 @@
-// Package rawlog reads logs of free text, in which each entry is an event. An entry is a line, with any that continue it.
+// Package rawlog reads logs of free text, in which each entry is an event. An entry is a
+// line, with any that continue it.
 //
 // [Detect] recognises such a log, and a [Gatherer] collects its events.
 package rawlog
@@ -62,9 +63,12 @@ func (g *Gatherer) Log() *events.Log { return g.log }
 func (g *Gatherer) Read(ctx context.Context, opening []lines.Line, scanner *lines.Scanner) error {
 	g.beginFile(scanner.Name(), opening)
 	// One batch is read while the one before it is parsed, and the one before that is added.
-	reading, parsing, adding := new(batch), new(batch), new(batch)
-	for adding.ended == nil {
-		reading, parsing, adding = adding, reading, parsing
+	var batches [3]batch
+	var ended error
+	for turn := 0; ended == nil; turn++ {
+		adding := &batches[turn%3]
+		parsing := &batches[(turn+1)%3]
+		reading := &batches[(turn+2)%3]
 		err := task.Each(ctx, 2+partsPerBatch, func(_ context.Context, job int) error {
 			switch job {
 			case 0:
@@ -80,9 +84,10 @@ func (g *Gatherer) Read(ctx context.Context, opening []lines.Line, scanner *line
 			return err
 		}
 		g.tryMining()
+		ended = adding.ended
 	}
-	if adding.ended != io.EOF {
-		return adding.ended
+	if ended != io.EOF {
+		return ended
 	}
 	return g.endEntry()
 }

@@ -64,7 +64,8 @@ func (g *Gatherer) checkAllFound() error {
 	return cmp.Or(append(errs, g.checkGiven())...)
 }
 
-// warnOfMissingOutcomes reports a severity or a status that a given message has, and no row. A quiet log may well lack one.
+// warnOfMissingOutcomes reports a severity or a status that a given message has, and no row.
+// A quiet log may well lack one.
 func (g *Gatherer) warnOfMissingOutcomes(warn func(error)) {
 	if g.event == nil {
 		return

@@ -90,7 +90,8 @@ func (g *Gatherer) begin(file *File) {
 	}
 	g.event = g.giveText(h.selectRole(cmp.Or(g.roles.Event, strings.Join(h.tagged("symb"), ","))).names)
 	if g.event != nil && (slices.ContainsFunc(g.event.names, messageNames.has) || g.opts.isLayoutEvent(g.event)) {
-		g.event.readAsMessage(g.opts.Mining, file.values(cmp.Or(header(g.event.names).best(messageNames), g.event.name())))
+		column := cmp.Or(header(g.event.names).best(messageNames), g.event.name())
+		g.event.readAsMessage(g.opts.Mining, file.values(column))
 		if g.event.messages != nil {
 			g.event.messages.AreAllOutcomes = g.opts.isLayoutEvent(g.event)
 		}
@@ -161,7 +162,8 @@ func (g *Gatherer) bindLate(file *File, r *record.Record) error {
 	return g.bind(file, r.Columns)
 }
 
-// proposeText begins to gather a new column, if it may get one of the open roles. Earlier has the columns that are not new.
+// proposeText begins to gather a new column, if it may get one of the open roles. Earlier
+// has the columns that are not new.
 func (g *Gatherer) proposeText(file *File, name string, earlier header) {
 	if !g.mayGetRole(name) {
 		return

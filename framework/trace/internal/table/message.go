@@ -8,6 +8,7 @@ import (
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
 	"github.com/flexgo/flexgo/framework/trace/internal/record"
 	"github.com/flexgo/flexgo/framework/trace/internal/template"
+	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
 
 // A message is what a [textField] needs to gather texts that are mined for templates, with the columns beside them.
@@ -62,11 +63,15 @@ func (f *textField) tagColumns() {
 
 // addBeside makes a column part of a message. Such columns stand in alphabetical order, whatever the file's is.
 func (f *textField) addBeside(name string) {
+	isOptional := !outcomeNames.has(name) && !speaksOfFailure.MatchString(name) && !f.mining.Rules.Names(name)
 	const mostBeside = 64
 	if len(f.names) > mostBeside && !outcomeNames.has(name) {
 		return
 	}
 	f.names = append(f.names, name)
+	if isOptional && f.messages != nil {
+		f.messages.Optional = append(f.messages.Optional, name)
+	}
 	slices.SortFunc(f.names[1:], func(a, b string) int { return strings.Compare(plainName(a), plainName(b)) })
 	f.tagColumns()
 }
@@ -111,7 +116,8 @@ func (f *textField) addMessage(r *record.Record, ids events.IDs) error {
 func (f *textField) version1Event(r *record.Record, ids events.IDs) string {
 	var parts []string
 	for i, column := range f.columns {
-		if cell := r.Cell(column); cell != "" && f.tags[i] == "" {
+		cell := r.Cell(column)
+		if cell != "" && f.tags[i] == "" {
 			parts = append(parts, cell)
 		} else if cell != "" {
 			parts = append(parts, f.tags[i]+"="+cell)
@@ -148,15 +154,16 @@ var speaksOfFailure = regexp.MustCompile(`(?i)^(err|error|exception)(\.(type|mes
 // some messages have is their own, and the miner judges it like any other value of theirs.
 func (g *Gatherer) standsBeside(file *File, name string) bool {
 	const nearlyAll = 0.9
-	rules := g.opts.Mining.Rules
 	isNamed := func(other string) bool { return strings.EqualFold(other, name) }
 	holdsTimes := func(f *timeField) bool { return f.rank < smallNumbers && slices.Contains(f.names, name) }
 	switch {
-	case outcomeNames.has(name) || slices.ContainsFunc(rules.Keep, isNamed) || slices.ContainsFunc(rules.Drop, isNamed):
+	case outcomeNames.has(name) || g.opts.Mining.Rules.Names(name):
 		return true
 	case g.opts.Version1 || strings.Contains(name, ",") || slices.ContainsFunc(g.roles.Columns(), isNamed):
 		return false
 	case idRank(name) != unproposed || eventRank(name) != unproposed || slices.ContainsFunc(g.times, holdsTimes):
+		return false
+	case token.HasAddress(name): // a model stores the names of its columns
 		return false
 	}
 	isSparse := float64(len(file.values(name))) < nearlyAll*float64(len(file.values(g.columns.best(messageNames))))

@@ -47,14 +47,17 @@ func isSlot(element string) bool { return element == one || element == list || e
 
 // A Slot is a place in a template whose text varies.
 type Slot struct {
-	// Name is set for a field.
+	// Name is set for a field. The words of a header are fields too, named as in "header 2".
 	Name string
 	// Detail says how much of the text is part of the event.
 	Detail Detail
-	// Usual has the texts that the slot is known to take, the commonest first. A field that is absent has the empty one.
+	// Usual has the texts that the slot is known to take, the commonest first. A field that is
+	// absent has the empty one.
 	Usual []string
 	// IsPooled says that all usual texts make one event, since their combinations with other slots are too many.
 	IsPooled bool
+	// IsNumeric says that the slot has had only numbers, so that a code such as E42 is spelt in any detail.
+	IsNumeric bool
 	// Limit is set for a small quantity. The numbers from 0 up to it are masked.
 	Limit int
 	// Folds has the beginnings of paths after which any segment may follow, with the few that keep their names.
@@ -67,6 +70,8 @@ type Detail int
 const (
 	// Open is none of it: the slot keeps taking new words.
 	Open Detail = iota
+	// Capitals is a word in capitals, such as FAILED, among names that have none.
+	Capitals
 	// Words is any word, but no value.
 	Words
 	// Forms adds what is steady in a name or a path, as in /items/<*>.
@@ -78,7 +83,7 @@ const (
 )
 
 // Details has the name of each [Detail].
-var Details = []string{"open", "words", "forms", "codes", "whole"}
+var Details = []string{"open", "capitals", "words", "forms", "codes", "whole"}
 
 // Check says what is wrong with a catalogue that comes from a file. It may be nil.
 func (c *Catalogue) Check() error {

@@ -45,7 +45,11 @@ func (c *Contraster) contrast(own []piece) contrast {
 	var best contrast
 	mostShared := 0
 	for _, other := range slices.Concat(c.byEnd[own[0].text], c.byEnd[own[len(own)-1].text]) {
-		d := differ(own, other)
+		// A wildcard fits any name, unless that name is all that is new.
+		d := differ(own, other, piece.fits)
+		if !d.isSmall() {
+			d = differ(own, other, piece.equals)
+		}
 		if !d.isSmall() || d.shared < mostShared {
 			continue
 		}
@@ -86,6 +90,11 @@ type piece struct {
 	isMark   bool
 }
 
+func (p piece) equals(known piece) bool { return p.text == known.text }
+func (p piece) fits(known piece) bool {
+	return p.equals(known) || known.text == token.Wildcard && !p.isMark
+}
+
 // pieces splits an event. The usual texts of a pooled slot are one piece.
 func pieces(event string) []piece {
 	var all []piece
@@ -109,14 +118,14 @@ type difference struct {
 	shared, longer int
 }
 
-func differ(own, other []piece) difference {
+func differ(own, other []piece, agree func(own, other piece) bool) difference {
 	var d difference
-	for len(own) > 0 && len(other) > 0 && own[0].text == other[0].text {
+	for len(own) > 0 && len(other) > 0 && agree(own[0], other[0]) {
 		d.shared += countWords(own[:1])
 		own = own[1:]
 		other = other[1:]
 	}
-	for len(own) > 0 && len(other) > 0 && own[len(own)-1].text == other[len(other)-1].text {
+	for len(own) > 0 && len(other) > 0 && agree(own[len(own)-1], other[len(other)-1]) {
 		d.shared += countWords(own[len(own)-1:])
 		own = own[:len(own)-1]
 		other = other[:len(other)-1]

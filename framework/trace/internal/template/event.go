@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +42,7 @@ func (m *miner) eachSpelled(t *Template, shapes []int32, visit func(texts []stri
 	m.eachBound(t, shapes, func(number int32, cells []cell) {
 		valued = valued[:0]
 		for i, slot := range slots {
-			if slot.Detail >= Codes {
+			if slot.Detail >= Codes || slot.IsNumeric && slices.ContainsFunc(cells[i].tokens, isLettered) {
 				valued = append(valued, i)
 			} else {
 				texts[i] = slot.spell(cells[i])
@@ -55,12 +56,14 @@ func (m *miner) eachSpelled(t *Template, shapes []int32, visit func(texts []stri
 		for r, row := range rows {
 			values = splitValues(values[:0], m.log.Values(row.Number))
 			for _, i := range valued {
-				texts[i] = slots[i].maskQuantity(cells[i].spell(slots[i].Detail, values))
+				texts[i] = slots[i].maskQuantity(cells[i].spell(max(slots[i].Detail, Codes), values))
 			}
 			visit(texts, rows[r:r+1])
 		}
 	})
 }
+
+func isLettered(t token.Token) bool { return t.Kind == token.Code }
 
 // spell returns a cell's text, for a slot whose detail needs no values.
 func (s *Slot) spell(c cell) string {
@@ -84,72 +87,44 @@ func (s *Slot) maskQuantity(text string) string {
 	return text
 }
 
-// shown returns what an event shows of a slot's text.
-func (s *Slot) shown(text string) string {
-	const mostShown = 4
-	if !s.IsPooled || !slices.Contains(s.Usual, text) {
-		return text
-	}
-	shown := s.Usual
-	if len(shown) > mostShown {
-		shown = append(shown[:mostShown:mostShown], "…")
-	}
-	return poolOpening + strings.Join(shown, poolJoint) + poolClosing
-}
-
-// An event shows the usual texts of a pooled slot as in ⟨GET|POST⟩. Logs hardly ever have such brackets.
-const (
-	poolOpening = "⟨"
-	poolJoint   = "|"
-	poolClosing = "⟩"
-)
-
-// cutPool cuts an event around its first pool, which is empty if there is none.
-func cutPool(event string) (before, pool, after string) {
-	before, rest, _ := strings.Cut(event, poolOpening)
-	inside, after, isClosed := strings.Cut(rest, poolClosing)
-	if !isClosed {
-		return event, "", ""
-	}
-	return before, poolOpening + inside + poolClosing, after
-}
-
-// alternatives returns the texts of a pool, or else just the text that is given.
-func alternatives(text string) []string {
-	if _, pool, _ := cutPool(text); pool != text {
-		return []string{text}
-	}
-	return strings.Split(text[len(poolOpening):len(text)-len(poolClosing)], poolJoint)
-}
-
 // event returns the template with its severity and the texts of its slots and fields.
 func (t *Template) event(severity string, texts []string) string {
-	var event strings.Builder
-	event.WriteString(severity + " ")
-	rest := t.Text
-	for i := range t.Slots {
-		before, after, _ := strings.Cut(rest, token.Wildcard)
-		event.WriteString(before)
-		if t.Slots[i].Detail == Open {
-			event.WriteString(token.Wildcard)
-		} else {
-			event.WriteString(t.Slots[i].shown(texts[i]))
-		}
-		rest = after
-	}
-	event.WriteString(rest)
+	opening := []string{severity}
+	var closing []string
 	for i, field := range t.Fields {
 		text := field.shown(texts[len(t.Slots)+i])
-		// A field that always has some number, or any text, would say nothing.
-		isIdle := text == token.Wildcard && len(field.Usual) <= 1 && (field.Detail == Open || slices.Contains(field.Usual, text))
-		if text != "" && !isIdle {
-			event.WriteString(" " + field.Name + "=" + text)
+		switch {
+		case field.isIdle(text):
+		case isOfHeader(field.Name):
+			opening = append(opening, text+":")
+		default:
+			closing = append(closing, field.Name+"="+text)
 		}
 	}
-	if name := strings.TrimSpace(event.String()); name != "" {
-		return name
+	var message strings.Builder
+	rest := t.Text
+	for i, slot := range t.Slots {
+		before, after, _ := strings.Cut(rest, token.Wildcard)
+		text := slot.shown(texts[i])
+		if slot.Detail <= Capitals {
+			text = cmp.Or(text, token.Wildcard)
+		}
+		message.WriteString(before + text)
+		rest = after
 	}
-	return token.Wildcard
+	parts := slices.Concat(opening, []string{message.String() + rest}, closing)
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return cmp.Or(strings.Join(parts, " "), token.Wildcard)
+}
+
+// isIdle reports whether a field's text would tell no two events apart, and is not worth showing. That is a field
+// that is always there with some value or other, or a name in the header that the template always has.
+func (s *Slot) isIdle(text string) bool {
+	isOnlyUsual := len(s.Usual) == 1 && s.Usual[0] == text
+	if isOfHeader(s.Name) {
+		return isBare(text) || isOnlyUsual && text != strings.ToUpper(text) || strings.HasPrefix(text, poolOpening)
+	}
+	return text == "" || text == token.Wildcard && (isOnlyUsual || len(s.Usual) == 0 && s.Detail == Open)
 }
 
 // quotesRareText reports whether the event of some texts has one that its slot does not list.
@@ -188,13 +163,17 @@ func (m *miner) name(t *Template, shapes []int32, isPrivate bool) {
 	})
 }
 
+func (m *miner) dropsHeader(name string) bool {
+	return isOfHeader(name) && hasName(m.opts.Rules.Drop, headerField)
+}
+
 // withNewFields returns a template that also has the fields which are new to it. Each makes a new event.
 func (m *miner) withNewFields(t *Template, shapes []int32) *Template {
 	widened := *t
 	widened.Fields = slices.Clone(t.Fields)
 	for _, name := range m.fieldNames(shapes) {
 		isNamed := func(field Slot) bool { return field.Name == name }
-		if !slices.ContainsFunc(t.Fields, isNamed) && !hasName(m.opts.Rules.Drop, name) {
+		if !slices.ContainsFunc(t.Fields, isNamed) && !hasName(m.opts.Rules.Drop, name) && !m.dropsHeader(name) {
 			widened.Fields = append(widened.Fields, Slot{Name: name, Detail: Codes})
 		}
 	}

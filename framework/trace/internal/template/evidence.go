@@ -3,6 +3,7 @@ package template
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -126,6 +127,20 @@ func (t tally) quantityLimit() int {
 	return 2 * highest
 }
 
+// areStatuses reports whether the texts are all statuses of HTTP, which needs no more evidence.
+func (t tally) areStatuses() bool {
+	const fewest = 3
+	for text := range t {
+		if text != "" && !httpStatus.MatchString(text) {
+			return false
+		}
+	}
+	return t.vocabulary().traces >= fewest
+}
+
+// httpStatus matches the usual ones of RFC 9110.
+var httpStatus = regexp.MustCompile(`^(20[0-6]|30[1-478]|40[0-9]|41[0-6]|42[29]|499|50[0-4])$`)
+
 // isSequence reports whether each of several texts gave way to the next for good, as those of a slow counter do.
 func (t tally) isSequence() bool {
 	const fewest = 3
@@ -174,11 +189,13 @@ func (v vocabulary) isLarge() bool {
 	return v.size > mostKeywords || 2*v.size > mostKeywords && 4*v.commonest < v.traces
 }
 
-// isGrowing reports whether several texts are rare or late, and those are more than a trace of all.
+// isGrowing reports whether several texts are single, rare or late, and those have a fair share of the traces.
 func (v vocabulary) isGrowing() bool {
-	const fewRare, rareShare, lateShare = 3, 0.05, 0.1
-	hasRare := v.rare >= fewRare && float64(v.rareTraces) >= rareShare*float64(v.traces)
-	return hasRare || v.late >= severalWords && float64(v.lateTraces) >= lateShare*float64(v.traces)
+	const singleShare, rareShare, lateShare = 0.05, 0.3, 0.1
+	share := func(traces int) float64 { return float64(traces) / float64(v.traces) }
+	return v.singles >= fewNames && share(v.singles) >= singleShare ||
+		v.rare >= fewNames && share(v.rareTraces) >= rareShare ||
+		v.late >= severalWords && share(v.lateTraces) >= lateShare
 }
 
 // newShare is the highest chance of a new text at which a vocabulary counts as closed.

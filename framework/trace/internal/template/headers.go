@@ -33,8 +33,10 @@ func (h *Headers) Of(opening []string, rules *Rules) header.Header {
 	}
 	for _, known := range h.known {
 		whole := 0
+		var cut header.Cut
 		for _, line := range lines {
-			if known.Cut(line).IsWhole {
+			known.Cut(line, &cut)
+			if cut.IsWhole {
 				whole++
 			}
 		}

@@ -41,12 +41,14 @@ func newIndex(templates []Template) *index {
 	x := &index{nodes: make([]node, 1), literals: make(map[edge]int32), failed: make(map[attempt]bool)}
 	for number, t := range templates {
 		at := int32(0)
+		hasWords := false
 		for element := range strings.FieldsSeq(t.Pattern) {
 			at = x.child(at, element)
+			hasWords = hasWords || isWordElement(element)
 		}
 		if x.nodes[at].template == 0 {
 			x.nodes[at].template = int32(number + 1)
-			x.nodes[at].isWordless = IsWordless(t.Text)
+			x.nodes[at].isWordless = !hasWords
 		}
 	}
 	return x
@@ -55,6 +57,12 @@ func newIndex(templates []Template) *index {
 // IsWordless reports whether a template has nothing but marks and slots.
 func IsWordless(text string) bool {
 	return !slices.ContainsFunc(token.Split(nil, text), isWord)
+}
+
+// isWordElement reports whether an element of a pattern is a word. Any other is a mark, or opens with one.
+func isWordElement(element string) bool {
+	tokens := token.Split(nil, element)
+	return element != one && len(tokens) > 0 && tokens[0].Kind != token.Mark && element != "/"
 }
 
 func isWord(t token.Token) bool { return t.Kind == token.Word }
@@ -111,15 +119,18 @@ func (x *index) search(at int32, position int) int32 {
 	}
 	t := x.message[position]
 	if n.hasLiterals && !t.Kind.IsValue() {
-		if next := x.literals[edge{from: at, text: t.Text}]; next != 0 {
-			if found := x.search(next, position+1); found != 0 {
+		next := x.literals[edge{from: at, text: t.Text}]
+		if next != 0 {
+			found := x.search(next, position+1)
+			if found != 0 {
 				return found
 			}
 		}
 	}
 	if n.one != 0 && t.Kind != token.Mark {
 		x.spans = append(x.spans, span{position, position + 1})
-		if found := x.search(n.one, position+1); found != 0 {
+		found := x.search(n.one, position+1)
+		if found != 0 {
 			return found
 		}
 		x.spans = x.spans[:len(x.spans)-1]
@@ -133,7 +144,8 @@ func (x *index) searchRuns(n *node, position int) int32 {
 		if next == 0 {
 			continue
 		}
-		if found := x.searchRun(next, position, next != n.filler, next == n.phrase); found != 0 {
+		found := x.searchRun(next, position, next != n.filler, next == n.phrase)
+		if found != 0 {
 			return found
 		}
 	}
@@ -150,7 +162,8 @@ func (x *index) searchRun(next int32, position int, isSlot, takesWords bool) int
 			x.spans = append(x.spans[:before], span{position, end})
 		}
 		if !x.failed[tried] {
-			if found := x.search(next, end); found != 0 {
+			found := x.search(next, end)
+			if found != 0 {
 				return found
 			}
 			x.failed[tried] = true

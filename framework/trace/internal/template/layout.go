@@ -84,7 +84,8 @@ func (s *stretch) writeTo(w *writer) {
 		return
 	}
 	// The first and the last word of a phrase are no slots of their own.
-	if first := slices.IndexFunc(s.opening, isWord); s.hasWords && first >= 0 {
+	first := slices.IndexFunc(s.opening, isWord)
+	if s.hasWords && first >= 0 {
 		s.middleGap = s.opening[first].Gap
 		s.opening = s.opening[:first]
 	}
@@ -93,7 +94,8 @@ func (s *stretch) writeTo(w *writer) {
 	}
 	w.tokens(s.opening)
 	isValue := func(t token.Token) bool { return t.Kind != token.Mark }
-	isBesideSlot := len(s.opening) > 0 && isValue(s.opening[len(s.opening)-1]) || len(s.closing) > 0 && isValue(s.closing[0])
+	isBesideSlot := len(s.opening) > 0 && isValue(s.opening[len(s.opening)-1]) ||
+		len(s.closing) > 0 && isValue(s.closing[0])
 	switch {
 	case s.hasWords:
 		w.slot(phrase, s.middleGap)
@@ -150,7 +152,8 @@ func (w *writer) draft() draft {
 	text := w.text.String()
 	// Marks that a filler has parted could spell a wildcard.
 	if strings.Count(text, token.Wildcard) != len(w.slots) {
-		text = strings.TrimSpace(strings.NewReplacer(list, one, phrase, one, filler, "").Replace(strings.Join(w.pattern, " ")))
+		spaced := strings.NewReplacer(list, one, phrase, one, filler, "").Replace(strings.Join(w.pattern, " "))
+		text = strings.TrimSpace(spaced)
 	}
 	return draft{Template: Template{Text: text, Pattern: strings.Join(w.pattern, " ")}, slots: w.slots}
 }

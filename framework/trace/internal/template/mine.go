@@ -38,6 +38,8 @@ type Options struct {
 	// Outcomes names the fields that are known to say what happened. With AreAllOutcomes, every slot does.
 	Outcomes       []string
 	AreAllOutcomes bool
+	// Optional names the fields that are left out if only a trace or two have them, since a key may be private too.
+	Optional []string
 	// StoresRare lets the catalogue and models hold the texts that only a trace or two back.
 	StoresRare bool
 
@@ -51,6 +53,8 @@ type Result struct {
 	Events  []Event
 	// Catalogue has the known templates, and then the new ones.
 	Catalogue *Catalogue
+	// PrivateFields has those of [Options.Optional] that were left out.
+	PrivateFields []string
 	// Unmatched has the names in the rules that no new template has.
 	Unmatched []string
 }
@@ -69,10 +73,12 @@ type miner struct {
 	rows   []Row       // by shape
 	result *Result
 	doubts []doubt // by event
+	// isKnown has the texts of the stored templates. A new one with such a text would make its events pass for known.
+	isKnown map[string]bool
 	// named has the names in the rules that some slot has had, in lower case.
 	named map[string]bool
 
-	lexicon *lexicon
+	lexicon *lexicon // of the clusters that were found last
 	// These hold the shape that was decoded last.
 	shape    shape
 	skeleton skeleton
@@ -97,10 +103,16 @@ func Mine(log Log, opts Options) *Result {
 	if opts.Known != nil {
 		catalogue = *opts.Known
 	}
-	m := &miner{log: log, opts: opts, lexicon: newLexicon(), named: make(map[string]bool)}
+	m := &miner{log: log, opts: opts, named: make(map[string]bool)}
 	m.result = &Result{EventOf: make([]int32, log.Size), Catalogue: &catalogue}
 
-	fitting, unknown := m.assign(catalogue.Templates, m.sortRows())
+	m.isKnown = make(map[string]bool)
+	for _, t := range catalogue.Templates {
+		m.isKnown[t.Text] = true
+	}
+	shapes := m.sortRows()
+	m.result.PrivateFields = m.privateFields(shapes)
+	fitting, unknown := m.assign(catalogue.Templates, shapes)
 	for i, shapes := range fitting {
 		if len(shapes) > 0 {
 			m.name(&catalogue.Templates[i], shapes, false)
@@ -112,6 +124,7 @@ func Mine(log Log, opts Options) *Result {
 	for i, d := range drafts {
 		t := m.judge(d, fitting[i], false)
 		catalogue.Templates = append(catalogue.Templates, t)
+		m.isKnown[t.Text] = true
 		if !opts.isTrial {
 			m.name(&t, fitting[i], false)
 		}
@@ -183,7 +196,7 @@ func (m *miner) findTemplates(shapes []int32) (drafts []draft, fitting [][]int32
 	for _, c := range m.findClusters(shapes) {
 		if !m.arePrivate(c.shapes) {
 			d := m.layOut(c)
-			if !m.opts.Known.Seals(d.Text) {
+			if !m.opts.Known.Seals(ofCluster+d.Text) && !m.isKnown[d.Text] {
 				drafts = append(drafts, d)
 			}
 		}

@@ -3,6 +3,7 @@ package template
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/header"
@@ -22,6 +23,7 @@ type Parser struct {
 	masker *masker
 
 	tokens []token.Token
+	cut    header.Cut
 	shape  []byte
 	spans  []span
 }
@@ -52,23 +54,53 @@ type Parsed struct {
 // Parse takes a line apart. It appends the values to some that are given.
 func (p *Parser) Parse(line string, values []byte) Parsed {
 	line = p.rules.mask(line)
-	if known := p.memo.find(line); known != nil {
+	known := p.memo.find(line)
+	if known != nil {
 		parsed := known.parsed
 		parsed.Values = appendValues(values, line, known.values)
 		return parsed
 	}
 	p.tokens = token.Split(p.tokens[:0], line)
-	cut := p.header.Cut(p.tokens)
+	cut := &p.cut
+	p.header.Cut(p.tokens, cut)
 	p.shape = append(append(p.shape[:0], severityTag), cut.Severity...)
-	message, t := p.masker.mask(cut.Message)
+	message, t := p.masker.mask(p.rules.drop(cut.Message))
 	p.addTokens(message)
+	p.addHeaderWords(t)
 	parsed := Parsed{Severity: cut.Severity, Shape: string(p.shape), template: t}
-	if p.memo.wants() && !cut.IsNumbered {
+	if p.memo.wants() && !cut.IsNumbered && !slices.ContainsFunc(cut.Words, hasDigit) {
 		parsed.Severity = strings.Clone(cut.Severity) // or else it would keep all lines around it in memory
-		p.memo.keep(&memoEntry{parsed: parsed, values: slices.Clone(p.spans), digits: digitsOf(cut.Message)})
+		p.memo.keep(&memoEntry{parsed: parsed, values: slices.Clone(p.spans), digits: digitsOf(message)})
 	}
 	parsed.Values = appendValues(values, line, p.spans)
 	return parsed
+}
+
+// headerField begins the name of a field that has words of the header.
+const headerField = "header"
+
+func isOfHeader(name string) bool { return strings.HasPrefix(name, headerField+" ") }
+
+func hasDigit(word header.Word) bool { return strings.ContainsAny(word.Text, "0123456789") }
+
+// addHeaderWords adds a field to the parser's shape for each field of the header that has words, unless
+// the message's template, which may be nil, knows it to be open.
+func (p *Parser) addHeaderWords(t *Template) {
+	isOpen := false
+	for i, word := range p.cut.Words {
+		isFirst := i == 0 || word.Field != p.cut.Words[i-1].Field
+		if isFirst {
+			name := len(p.shape) + 1
+			p.shape = append(append(p.shape, fieldTag), headerField+" "...)
+			p.shape = strconv.AppendInt(p.shape, int64(word.Field), 10)
+			isOpen = t != nil && t.detailOf(string(p.shape[name:])) <= Capitals
+		}
+		text := word.Text
+		if isOpen && !isShouted(word.Token) {
+			text = token.Wildcard
+		}
+		p.shape = append(append(p.shape, tagOf(token.Word, !isFirst)), text...)
+	}
 }
 
 // AddFields adds to a message the values that stand beside it.
@@ -83,6 +115,9 @@ func (p *Parser) AddFields(to *Parsed, fields []Field) {
 			p.shape = append(p.shape, max(c, ' '))
 		}
 		value := p.rules.mask(field.Value)
+		if p.rules.drops(field.Name, true) {
+			value = token.Wildcard
+		}
 		p.tokens = token.Split(p.tokens[:0], value)
 		p.addTokens(appendMasked(p.tokens[:0], p.tokens, to.template.detailOf(field.Name)))
 		to.Values = appendValues(to.Values, value, p.spans)

@@ -1,7 +1,6 @@
 package template
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -53,17 +52,10 @@ func (d *divider) divide(clusters []*cluster) (parts [][]*cluster, common skelet
 			common = append(common, word)
 		}
 	}
-	var key [1]int32
+	key := make(skeleton, 1)
 	parts = groupBy(clusters, func(c *cluster) skeleton {
-		best := int32(gap)
-		for _, word := range c.skeleton {
-			isBetter := d.shared[word] > d.shared[best] || d.shared[word] == d.shared[best] && word < best
-			if isBetter && d.shared[word] > 1 && d.shared[word] < all {
-				best = word
-			}
-		}
-		key[0] = best
-		return key[:]
+		key[0] = d.mostShared(c.skeleton, all)
+		return key
 	})
 	for _, c := range clusters {
 		for _, word := range c.skeleton {
@@ -72,6 +64,18 @@ func (d *divider) divide(clusters []*cluster) (parts [][]*cluster, common skelet
 		}
 	}
 	return parts, common
+}
+
+// mostShared returns the word that most other clusters have too, though not all do. If there is none it returns a gap.
+func (d *divider) mostShared(s skeleton, all int32) int32 {
+	best := int32(gap)
+	for _, word := range s {
+		isBetter := d.shared[word] > d.shared[best] || d.shared[word] == d.shared[best] && word < best
+		if isBetter && d.shared[word] > 1 && d.shared[word] < all {
+			best = word
+		}
+	}
+	return best
 }
 
 // A frame is the words that some clusters have in one order, and what they have between those.
@@ -111,7 +115,8 @@ func newFrame(clusters []*cluster, common skeleton) *frame {
 func inOrderWithin(words, within skeleton) skeleton {
 	kept := words[:0]
 	for _, word := range words {
-		if position := slices.Index(within, word); position >= 0 {
+		position := slices.Index(within, word)
+		if position >= 0 {
 			kept = append(kept, word)
 			within = within[position+1:]
 		}
@@ -199,7 +204,8 @@ func mergeFragments(clusters []*cluster, common skeleton) []*cluster {
 // stand where another cluster has nothing but values, or if one stands within a phrase, as "the" does.
 func splitStatements(clusters []*cluster, common int) (fragments, statements []*cluster) {
 	isVaried := func(c *cluster) bool { return c.variants >= severalWords }
-	hasBare := slices.ContainsFunc(clusters, func(c *cluster) bool { return isVaried(c) && c.skeleton.words() == common })
+	isBare := func(c *cluster) bool { return isVaried(c) && c.skeleton.words() == common }
+	hasBare := slices.ContainsFunc(clusters, isBare)
 	for _, c := range clusters {
 		own := c.skeleton.words() - common
 		if !isVaried(c) || hasBare && own <= common || c.hasPhrase && own <= 1 {
@@ -217,7 +223,7 @@ func (c *cluster) isLoose() bool { return c.traces <= rareTraces*c.variants }
 // absorbPhrases merges a cluster with a phrase into a more general one. A word that is common in the
 // phrases, such as "the", may have put the two into different parts.
 func absorbPhrases(clusters []*cluster) []*cluster {
-	slices.SortStableFunc(clusters, func(a, b *cluster) int { return cmp.Compare(a.skeleton.words(), b.skeleton.words()) })
+	slices.SortStableFunc(clusters, func(a, b *cluster) int { return a.skeleton.words() - b.skeleton.words() })
 	general := make(map[[2]int32][]*cluster) // by their first and last elements
 	return slices.DeleteFunc(clusters, func(c *cluster) bool {
 		if !c.hasPhrase {

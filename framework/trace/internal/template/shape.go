@@ -1,6 +1,7 @@
 package template
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/token"
@@ -118,8 +119,15 @@ func (s *shape) cell(at span) cell {
 
 // spell returns the cell's text in some detail. The values are those of one message, and matter only from [Codes] on.
 func (c cell) spell(detail Detail, values []string) string {
-	if len(c.tokens) == 1 {
+	if len(c.tokens) == 1 && detail != Capitals {
 		return spellToken(c.tokens[0], detail, values, c.firstValue)
+	}
+	if detail == Capitals {
+		shouted := slices.IndexFunc(c.tokens, isShouted)
+		if shouted >= 0 {
+			return c.tokens[shouted].Text
+		}
+		return token.Wildcard
 	}
 	var text strings.Builder
 	value := c.firstValue
@@ -128,7 +136,7 @@ func (c cell) spell(detail Detail, values []string) string {
 			text.WriteByte(' ')
 		}
 		// Within a text, only a code says what happened.
-		if detail == Codes && t.Kind != token.Code {
+		if detail == Codes && !isCode(t) {
 			text.WriteString(spellToken(t, Forms, nil, 0))
 		} else {
 			text.WriteString(spellToken(t, detail, values, value))
@@ -151,6 +159,9 @@ func spellToken(t token.Token, detail Detail, values []string, value int) string
 	}
 	return token.Wildcard
 }
+
+// isShouted reports whether a token is a word in capitals that is too long to be an abbreviation.
+func isShouted(t token.Token) bool { return len(t.Text) > len("USA") && t.IsCapitals() }
 
 // splitValues appends the values of a [Parsed] message to a list.
 func splitValues(list []string, values string) []string {

@@ -2,7 +2,6 @@ package template
 
 import (
 	"encoding/binary"
-	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
@@ -59,7 +58,7 @@ func (s skeleton) align(particular skeleton, least int, positions []int) ([]int,
 	// On a mismatch the last gap takes one more element, as the star of a glob does.
 	lastGap := -1
 	var afterGap, wordsBeforeGap int
-	own, other := 0, 0
+	var own, other int // the positions in the two skeletons
 	for own < len(s) || other < len(particular) {
 		switch {
 		case own < len(s) && s[own] == gap:
@@ -88,6 +87,8 @@ func (s skeleton) align(particular skeleton, least int, positions []int) ([]int,
 type lexicon struct {
 	numbers map[lexeme]int32
 	lexemes []lexeme // by number
+	// isName has the words that have been among the texts of an open slot.
+	isName map[int32]bool
 }
 
 // A lexeme is a word as a [lexicon] knows it.
@@ -99,7 +100,7 @@ type lexeme struct {
 }
 
 func newLexicon() *lexicon {
-	return &lexicon{numbers: make(map[lexeme]int32), lexemes: []lexeme{gap: {}}}
+	return &lexicon{numbers: make(map[lexeme]int32), lexemes: []lexeme{gap: {}}, isName: make(map[int32]bool)}
 }
 
 // skeletonOf returns that of a message, and the token at which each element begins. It reuses both lists.
@@ -137,35 +138,4 @@ func (l *lexicon) number(word lexeme) int32 {
 		l.lexemes = append(l.lexemes, word)
 	}
 	return number
-}
-
-var closingQuotes = map[string]string{`"`: `"`, "'": "'", "`": "`", "“": "”", "«": "»", "「": "」", "《": "》"}
-
-// endOfQuote returns the index of the mark that closes a quote which opens at an index, or else that index.
-func endOfQuote(message []token.Token, open int) int {
-	closing := closingQuotes[message[open].Text]
-	for i := open + 1; i < len(message) && closing != ""; i++ {
-		if message[i].Text == closing && !message[i-1].IsMark(`\`) {
-			return i
-		}
-	}
-	return open
-}
-
-// quotesValue reports whether the text between two quotes is a value. A key of JSON is none,
-// and nor is the message that a structured log quotes after the key msg.
-func quotesValue(message []token.Token, open, end int) bool {
-	isKey := open > 0 && message[open-1].IsMark("{,") && end+1 < len(message) && message[end+1].IsMark(":")
-	key := wordBefore(message, open)
-	return !isKey && !strings.EqualFold(key, "msg") && !strings.EqualFold(key, "message")
-}
-
-// wordBefore returns the word that stands before a token, with nothing but marks between them. It may be empty.
-func wordBefore(message []token.Token, index int) string {
-	for i := index - 1; i >= 0 && !message[i].Kind.IsValue(); i-- {
-		if message[i].Kind == token.Word {
-			return message[i].Text
-		}
-	}
-	return ""
 }

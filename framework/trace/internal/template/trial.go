@@ -68,7 +68,8 @@ func (m *masker) mask(message []token.Token) ([]token.Token, *Template) {
 
 // appendMasked appends as much of a slot's tokens as it takes to spell them in some detail.
 func appendMasked(masked, tokens []token.Token, detail Detail) []token.Token {
-	if detail == Open && slices.ContainsFunc(tokens, isWord) {
+	isOpen := detail == Open || detail == Capitals && !slices.ContainsFunc(tokens, isShouted)
+	if isOpen && slices.ContainsFunc(tokens, isWord) {
 		return append(masked, token.Token{Text: token.Wildcard, Kind: token.Masked, Gap: tokens[0].Gap})
 	}
 	for _, t := range tokens {

@@ -31,6 +31,8 @@ func (l *lexicon) mergeWords(clusters []*cluster) []*cluster {
 			if len(c.clusters) < 2 || !l.isValue(c, names) {
 				continue
 			}
+			c.clusters = c.withoutStatements()
+			l.noteNames(c)
 			for _, member := range c.clusters {
 				isTaken[member] = true
 			}
@@ -44,6 +46,16 @@ func (l *lexicon) mergeWords(clusters []*cluster) []*cluster {
 		clusters = mergeEqual(append(merged, clusters...))
 	}
 	return clusters
+}
+
+// noteNames remembers the alternatives of a choice as names, if new ones keep coming.
+func (l *lexicon) noteNames(c choice) {
+	if len(c.clusters) < severalWords || !vocabularyOf(c.clusters).isOpen() {
+		return
+	}
+	for _, member := range c.clusters {
+		l.isName[member.skeleton[c.position]] = true
+	}
 }
 
 // findChoices returns every choice among clusters, in time that is linear in their words.
@@ -132,6 +144,26 @@ func recurringNames(choices []choice) map[namedWord]int {
 	return names
 }
 
+// context returns how many words the clusters share.
+func (c choice) context() int {
+	if c.clusters[0].skeleton[c.position] == gap {
+		return c.clusters[0].skeleton.words()
+	}
+	return c.clusters[0].skeleton.words() - 1
+}
+
+// withoutStatements returns the clusters, but for one that far outnumbers the rest and shares just
+// a word with them. "upload complete" is no upload of a file of that name.
+func (c choice) withoutStatements() []*cluster {
+	all := vocabularyOf(c.clusters)
+	if c.context() > 1 || all.size <= severalWords {
+		return c.clusters
+	}
+	return slices.DeleteFunc(c.clusters, func(member *cluster) bool {
+		return member.skeleton[c.position] != gap && 3*member.traces >= all.traces
+	})
+}
+
 // isValue reports whether the alternatives are the values of one statement. The fewer
 // words the statement has besides, the likelier it is that they are different statements.
 func (l *lexicon) isValue(c choice, names map[namedWord]int) bool {
@@ -152,10 +184,7 @@ func (l *lexicon) isValue(c choice, names map[namedWord]int) bool {
 			assigned++
 		}
 	}
-	context := c.clusters[0].skeleton.words()
-	if c.clusters[0].skeleton[c.position] != gap {
-		context--
-	}
+	context := c.context()
 	isOpen := words.isOpen()
 	switch {
 	case context == 0:

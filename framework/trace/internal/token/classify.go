@@ -54,6 +54,9 @@ func (c *chunk) classifyNumber(after string) (int, Kind) {
 	case c.classes&(letter|underscore) == 0:
 		unit := unitAfterNumber(after)
 		if unit == 0 && c.classes&joiner == 0 && len(unsigned) <= longestNumber {
+			return length, Number
+		}
+		if unit == 0 && (c.slashes == 1 && c.dots == 0 || c.dots == 2) && length <= len("10.1.10") {
 			return length, Code
 		}
 		return length + unit, Measure

@@ -2,7 +2,9 @@ package token
 
 import (
 	"iter"
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // AppendForm appends what is left of a token once its varying parts are masked. That is all of a word or a mark,
@@ -19,7 +21,13 @@ func AppendForm(form []byte, t Token) []byte {
 	return append(form, Wildcard...)
 }
 
-// KeptDigits yields the offsets in a token of the digits that its form may have: those of a word, and of a path's version.
+// HasAddress reports whether a text has the address of a person or a host.
+func HasAddress(text string) bool {
+	return slices.ContainsFunc(Split(nil, text), func(t Token) bool { return t.Kind == Masked })
+}
+
+// KeptDigits yields the offsets in a token of the digits that its form may have: those of a
+// word, and of a path's version.
 func KeptDigits(t Token) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i := 1; i < len(t.Text) && (t.Kind == Word || t.Kind == Path); i++ {
@@ -110,7 +118,8 @@ func unitAfterNumber(after string) int {
 		return 0
 	}
 	end := 1
-	for end < len(after) && end <= longestUnit+1 && (is(after[end], letter) || after[end] == '/' || after[end] >= 0x80) {
+	mayBeUnit := func(c byte) bool { return is(c, letter) || c == '/' || c >= utf8.RuneSelf }
+	for end < len(after) && end <= longestUnit+1 && mayBeUnit(after[end]) {
 		end++
 	}
 	// A lone letter is too often something else, and a word before = or : is a key.

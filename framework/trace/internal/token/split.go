@@ -28,7 +28,8 @@ func Split(tokens []Token, text string) []Token {
 		if kind == Mark && c >= utf8.RuneSelf && isInvisible(text[offset:]) {
 			gap = max(gap, Space)
 		} else {
-			tokens = append(tokens, Token{Text: text[offset : offset+length], Kind: kind, Gap: gap, Start: int32(offset)})
+			own := text[offset : offset+length]
+			tokens = append(tokens, Token{Text: own, Kind: kind, Gap: gap, Start: int32(offset)})
 			gap = NoGap
 		}
 		offset += length
@@ -70,6 +71,8 @@ func scan(text string, offset int) (int, Kind) {
 		return scanChunk(rest, 1)
 	case c == ':' && strings.HasPrefix(rest, "::") && isAt(rest, 2, digit):
 		return span(rest[2:], hex) + 2, Masked
+	case c == '[' && bracketedAddressLength(rest) > 0:
+		return bracketedAddressLength(rest), Masked
 	case opensPath(rest):
 		return scanPath(rest, 1)
 	}
@@ -98,10 +101,23 @@ func groupedLength(text string) int {
 	return end
 }
 
+// bracketedAddressLength returns that of an IPv6 address with its port, as in [::1]:80, or else 0.
+func bracketedAddressLength(text string) int {
+	end := 1
+	for isAt(text, end, hex) || strings.HasPrefix(text[end:], ":") {
+		end++
+	}
+	if !strings.HasPrefix(text[end:], "]:") || !isAt(text, end+2, digit) || strings.Count(text[:end], ":") < 2 {
+		return 0
+	}
+	return end + 2 + span(text[end+2:], digit)
+}
+
 // browserOpening is how every browser begins its User-Agent.
 const browserOpening = "Mozilla/"
 
-// agentLength returns the length of a User-Agent: products with their versions, and comments (RFC 9110, section 10.1.5).
+// agentLength returns the length of a User-Agent: products with their versions, and comments
+// (RFC 9110, section 10.1.5).
 func agentLength(text string) int {
 	end := span(text, part|joiner)
 	for strings.HasPrefix(text[end:], " ") {
@@ -121,18 +137,6 @@ func agentLength(text string) int {
 		end += 1 + length
 	}
 	return end
-}
-
-func opensPath(text string) bool {
-	switch text[0] {
-	case '/':
-		return len(text) == 1 || text[1] != '*' && text[1] != '>'
-	case '.', '~':
-		return strings.HasPrefix(text[1:], "/") || strings.HasPrefix(text[1:], "./")
-	case '\\':
-		return strings.HasPrefix(text, `\\`) && isAt(text, 2, part)
-	}
-	return false
 }
 
 // unspaced lists the scripts that are written without spaces between words.
@@ -174,126 +178,4 @@ func latinAt(text string, offset int) int {
 		return size
 	}
 	return 0
-}
-
-// A chunk is letters and digits, with the marks that join them.
-type chunk struct {
-	text    string
-	classes class // of all its bytes together
-	// These count some of the joiners.
-	dots, colons, slashes, ats int
-}
-
-// scanChunk scans a token that begins with a letter or a digit, after a sign of the given length.
-func scanChunk(text string, signLength int) (int, Kind) {
-	var c chunk
-	end := signLength
-	for {
-		for end < len(text) && is(text[end], part) {
-			c.classes |= classes[text[end]]
-			end++
-		}
-		if end == len(text) || is(text[end], blank) {
-			break
-		}
-		if size := latinAt(text, end); size > 0 {
-			c.classes |= lower
-			end += size
-			continue
-		}
-		if text[end] == ':' && c.colons == 0 {
-			if length, kind := scanAtColon(text, end); length > 0 {
-				return length, kind
-			}
-		}
-		if !c.joins(text, end) {
-			break
-		}
-		c.count(text[end])
-		end++
-	}
-	c.text = text[:end]
-	return c.classify(text[end:])
-}
-
-// joins reports whether the mark at an offset is within the chunk.
-func (c *chunk) joins(text string, offset int) bool {
-	switch text[offset] {
-	case ':':
-		// A colon is within a clock, or before a port. After a plain word it ends a key.
-		return isAt(text, offset+1, digit) && (is(text[offset-1], digit) && !isKey(text[:offset]) || isHost(text[:offset]))
-	case ',':
-		return c.colons > 0 && c.dots == 0 && span(text[offset+1:], digit) == len("000") // as in 10:00:01,250
-	}
-	return is(text[offset], joiner) && (isAt(text, offset+1, part) || latinAt(text, offset+1) > 0)
-}
-
-// isKey reports whether a text is a word with a number after it, such as code2.
-func isKey(text string) bool { return is(text[0], letter) && isAll(text, part) }
-
-func (c *chunk) count(mark byte) {
-	c.classes |= joiner
-	switch mark {
-	case '.':
-		c.dots++
-	case ':':
-		c.colons++
-	case '/', '\\':
-		c.slashes++
-	case '@':
-		c.ats++
-	}
-}
-
-// scanAtColon scans the tokens that show what they are at their first colon: URLs, paths with a drive, and
-// hardware and IPv6 addresses. For any other the length is 0.
-func scanAtColon(text string, colon int) (int, Kind) {
-	const longestGroup, colonsOfHardware = 4, 5
-	if strings.HasPrefix(text[colon:], "://") || colon == 1 && strings.HasPrefix(text[colon:], `:\`) {
-		return scanPath(text, colon+2)
-	}
-	if colon > longestGroup || !isAll(text[:colon], hex) {
-		return 0, Mark
-	}
-	end := colon
-	for isAt(text, end, hex) || end < len(text) && text[end] == ':' {
-		end++
-	}
-	address := strings.TrimSuffix(text[:end], ":")
-	isShortened := strings.Contains(address, "::") && hasAny(address, digit)
-	if isAt(text, end, part) || !isShortened && strings.Count(address, ":") < colonsOfHardware {
-		return 0, Mark
-	}
-	return len(address), Masked
-}
-
-// scanPath scans a path or a URL, of which the first bytes are known to be a part.
-func scanPath(text string, known int) (int, Kind) {
-	isURL := strings.Contains(text[:known], ":")
-	end := known
-	for end < len(text) {
-		c := text[end]
-		if c == '<' && strings.HasPrefix(text[end:], Wildcard) {
-			end += len(Wildcard)
-			continue
-		}
-		if is(c, blank|pathEnd) {
-			break
-		}
-		isURL = isURL || c == '?'
-		if c == ':' && !isURL && !isAt(text, end+1, digit) {
-			break
-		}
-		if c >= utf8.RuneSelf && utf8.RuneStart(c) && isPunctuation(text[end:]) {
-			break
-		}
-		end++
-	}
-	// A stop or a colon after a path belongs to the sentence.
-	return max(len(strings.TrimRight(text[:end], ".:")), known), Path
-}
-
-func isPunctuation(text string) bool {
-	r, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsPunct(r) || unicode.IsSpace(r)
 }

@@ -29,14 +29,14 @@ func opensDate(tokens []Token) bool {
 	if len(tokens) < 2 || tokens[0].Kind == Mark {
 		return false
 	}
-	if tokens[0].Kind == Code {
+	if tokens[0].Kind == Number {
 		return len(tokens[0].Text) <= len("31") && timestamp.IsName(tokens[1].Text) && opensDate(tokens[1:])
 	}
 	if !timestamp.IsName(tokens[0].Text) {
 		return false
 	}
 	next := withoutComma(tokens[1:])
-	return len(next) > 0 && (next[0].Kind == Code || next[0].Kind == Time || opensDate(next))
+	return len(next) > 0 && (next[0].Kind == Number || next[0].Kind == Time || opensDate(next))
 }
 
 func withoutComma(tokens []Token) []Token {
@@ -76,7 +76,7 @@ func continuesTime(last Token, rest []Token) bool {
 		return true
 	case Word:
 		return next.Text == "AM" || next.Text == "PM" || timestamp.IsZone(next.Text) || opensDate(rest)
-	case Code:
+	case Number:
 		isOffset := len(next.Text) == len("+0100") && !is(next.Text[0], part)
 		return timestamp.IsName(last.Text) || isOffset
 	}

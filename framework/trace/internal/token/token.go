@@ -1,7 +1,8 @@
 // Package token cuts the text of a log into words, marks and values.
 //
 // It knows how numbers, times, paths and addresses are written, and nothing about any system that writes
-// them. Nor does it matter which digits a value has. Start with [Split]. [AppendForm] gives what is left of a value once its varying parts are masked.
+// them. Nor does it matter which digits a value has. Start with [Split]. [AppendForm] gives what is
+// left of a value once its varying parts are masked.
 package token
 
 import (
@@ -31,7 +32,9 @@ const (
 	Word Kind = iota
 	// Mark is one character of punctuation.
 	Mark
-	// Code is a value that could say what happened: a short whole number, 0x1F or ORA-00942.
+	// Number is a short whole one, which could say what happened.
+	Number
+	// Code is any other short value that could, such as 0x1F, ORA-00942 or 2/3.
 	Code
 	// Name is any other mix of letters and digits, such as job_17 or a hash.
 	Name
@@ -63,6 +66,11 @@ const (
 // IsMark reports whether the token is one of some ASCII marks.
 func (t Token) IsMark(marks string) bool {
 	return t.Kind == Mark && strings.IndexByte(marks, t.Text[0]) >= 0
+}
+
+// IsCapitals reports whether the token is a word in capitals, as programs write outcomes.
+func (t Token) IsCapitals() bool {
+	return t.Kind == Word && len(t.Text) > 1 && is(t.Text[0], upper) && isAll(t.Text, upper|underscore)
 }
 
 // A class is a set of facts about a byte.
@@ -107,6 +115,9 @@ var classes = func() (classes [256]class) {
 }()
 
 func is(c byte, wanted class) bool { return classes[c]&wanted != 0 }
+
+// IsHex reports whether a text could be a hexadecimal number.
+func IsHex(text string) bool { return isAll(text, hex) }
 
 // isAt is [is] for an offset that may be outside the text.
 func isAt(text string, offset int, wanted class) bool {

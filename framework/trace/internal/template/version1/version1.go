@@ -78,7 +78,8 @@ func (t *Templates) Event(line string) string {
 	}
 	for _, splitsRuns := range []bool{false, true} {
 		s := search{words: words, splitsRuns: splitsRuns}
-		if template := s.below(t, 0, true); template != "" {
+		template := s.below(t, 0, true)
+		if template != "" {
 			return template
 		}
 	}
@@ -92,7 +93,7 @@ func newEvent(words []string) string {
 		if t.Gap != token.NoGap {
 			event = append(event, ' ')
 		}
-		if t.Kind == token.Code && len(t.Text) <= len("500") {
+		if t.Kind == token.Number && len(t.Text) <= len("500") {
 			event = append(event, t.Text...)
 		} else {
 			event = token.AppendForm(event, t)
@@ -124,8 +125,10 @@ func (s *search) below(t *Templates, position int, allowsWildcard bool) string {
 	// A request's path is stored without its query.
 	word := s.words[position]
 	path, _, _ := strings.Cut(word, "?")
-	if next := cmp.Or(t.literals[word], t.literals[path]); next != nil && next != t.wildcard {
-		if template := s.below(next, position+1, true); template != "" {
+	next := cmp.Or(t.literals[word], t.literals[path])
+	if next != nil && next != t.wildcard {
+		template := s.below(next, position+1, true)
+		if template != "" {
 			return template
 		}
 	}
@@ -133,7 +136,8 @@ func (s *search) below(t *Templates, position int, allowsWildcard bool) string {
 		if !g.fits(word) && !g.fits(path) {
 			continue
 		}
-		if template := s.below(g.next, position+1, true); template != "" {
+		template := s.below(g.next, position+1, true)
+		if template != "" {
 			return template
 		}
 	}
@@ -143,12 +147,16 @@ func (s *search) below(t *Templates, position int, allowsWildcard bool) string {
 	return s.belowWildcard(t.wildcard, position)
 }
 
-// belowWildcard lets a wildcard take one word, or a whole run of values. It ends early only before a value that a template spells.
+// belowWildcard lets a wildcard take one word, or a whole run of values. It ends early only
+// before a value that a template spells.
 func (s *search) belowWildcard(t *Templates, position int) string {
 	for end := position + 1; t != nil && end <= len(s.words); end++ {
-		runsOn := end < len(s.words) && isValue(s.words[position]) && (isValue(s.words[end]) || !hasLetter(s.words[end]))
-		if tried := (attempt{below: t, position: end, runsOn: runsOn}); !s.failed[tried] {
-			if template := s.below(t, end, !runsOn || s.splitsRuns); template != "" {
+		runsOn := end < len(s.words) && isValue(s.words[position]) &&
+			(isValue(s.words[end]) || !hasLetter(s.words[end]))
+		tried := attempt{below: t, position: end, runsOn: runsOn}
+		if !s.failed[tried] {
+			template := s.below(t, end, !runsOn || s.splitsRuns)
+			if template != "" {
 				return template
 			}
 			if s.failed == nil {
@@ -200,7 +208,8 @@ func hasLetter(word string) bool {
 }
 
 var (
-	severity = regexp.MustCompile(`^[\[\]:]*(TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|SEVERE|CRITICAL|FATAL)[\[\]:]*$`)
+	severity = regexp.MustCompile(
+		`^[\[\]:]*(TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|SEVERE|CRITICAL|FATAL)[\[\]:]*$`)
 	// initialAndDate is how glog opens a line.
 	initialAndDate = regexp.MustCompile(`^[IWEF][01]\d[0-3]\d$`)
 )
@@ -217,7 +226,8 @@ func withoutHeader(words []string) []string {
 			size = max(1+slices.IndexFunc(words, closesBracket), 1)
 		}
 		startsWithDigit := hasDigit(word[:1])
-		isThread := word[0] == '[' && strings.Contains(word, "]") && (hasDigit(word) || strings.Contains(word, token.Wildcard))
+		hasValue := hasDigit(word) || strings.Contains(word, token.Wildcard)
+		isThread := word[0] == '[' && strings.Contains(word, "]") && hasValue
 		switch {
 		case !startsWithDigit && severity.MatchString(word):
 			kept = append(kept, words[0])
