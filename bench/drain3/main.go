@@ -57,8 +57,8 @@ func main() {
 	fmt.Print(listing.Markdown())
 }
 
-// longNumber matches what is likelier to be an id or a size than a code.
-var longNumber = regexp.MustCompile(`\d{7,}`)
+// longNumber matches what is likelier to be an id or a size than a code or a date.
+var longNumber = regexp.MustCompile(`\d{9,}`)
 
 // lengthen repeats a log. The last digits of its long numbers are random, so that its lines are no mere copies.
 func lengthen(sample []byte) []byte {

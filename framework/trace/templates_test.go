@@ -107,7 +107,7 @@ func TestWhatHappenedIsANewEvent(t *testing.T) {
 		{"saved the file {title}", "saved the file x FAILED", "saved the file FAILED"},
 		{"dialled 10.0.0.{1|2}:80", "dialled nowhere", "dialled nowhere"},
 		{"report\n  disk: ok", "report\n  disk: full", "report | disk: full"},
-		{"retry\na.Timeout: late\n\tat a.B(B.java:1)", "retry\na.Crash: late\n\tat a.B(B.java:1)", "retry | a.Crash: late"},
+		{"retry\na.Timeout\n\tat a.B(B.java:1)", "retry\na.Crash\n\tat a.B(B.java:1)", "retry | a.Crash"},
 	} {
 		check.Equal(t, newLogWriter(t, plainLayout).newEvent(c.usual, c.message, trace.Options{}), "INFO "+c.want)
 	}
@@ -210,7 +210,8 @@ func TestANewTemplateNeverPassesForAKnownOne(t *testing.T) {
 func TestRareEventsAreRecognisedButNotStored(t *testing.T) {
 	w := newLogWriter(t, plainLayout)
 	messages := slices.Repeat([]string{"mail to {name}@example.org with token={name}", "state is {a|b|c|d|e} now"}, 100)
-	messages = append(messages, "patient Quenby has 3 ailments", "patient Quenby has 3 ailments", "state is Ottoline now")
+	messages = append(messages, "patient Quenby has 3 ailments", "patient Quenby has 3 ailments")
+	messages = append(messages, "state is Ottoline now")
 	set := w.read(w.write(1, messages...), trace.Options{})
 	public := set.PublicAlphabet()
 	check.Equal(t, public.Sealed(), 2)

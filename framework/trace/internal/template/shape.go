@@ -165,10 +165,12 @@ func isShouted(t token.Token) bool { return len(t.Text) > len("USA") && t.IsCapi
 
 // splitValues appends the values of a [Parsed] message to a list.
 func splitValues(list []string, values string) []string {
-	for values != "" {
-		end := strings.IndexByte(values, valueEnd)
-		list = append(list, values[:end])
-		values = values[end+1:]
+	start := 0
+	for end := range len(values) {
+		if values[end] == valueEnd {
+			list = append(list, values[start:end])
+			start = end + 1
+		}
 	}
 	return list
 }

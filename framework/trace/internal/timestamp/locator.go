@@ -46,6 +46,8 @@ func boundaryAt(line string, offset int) int {
 	const escape = 0x1b // begins a colour code, which ends in m
 	c := line[offset]
 	switch {
+	case isDigit(c) || isLetter(c):
+		return 0
 	case c == escape:
 		return 1 + strings.IndexByte(line[offset:], 'm')
 	case c == ':' || c == '-':
@@ -65,6 +67,9 @@ func sightings(line string, lastField int) iter.Seq[sighting] {
 		field := 0
 		atStart := true
 		for i := 0; i < min(len(line), longestHeader) && field <= lastField; i++ {
+			if !atStart && (isDigit(line[i]) || isLetter(line[i])) {
+				continue
+			}
 			boundary := boundaryAt(line, i)
 			if boundary > 0 {
 				i += boundary - 1

@@ -19,7 +19,7 @@ func (c *cursor) zone() time.Duration {
 	var offset time.Duration
 	named := *c
 	named.skipSpaces()
-	if hours, ok := zoneHours[strings.ToUpper(named.word())]; ok {
+	if hours, ok := zoneNamed(named.word()); ok {
 		*c = named
 		c.sawZone = true
 		offset = hours * time.Hour
@@ -31,6 +31,19 @@ func (c *cursor) zone() time.Duration {
 		return written
 	}
 	return offset
+}
+
+// zoneNamed looks up a word in any letter case. The names end in one of few letters, which
+// spares most words the search.
+func zoneNamed(word string) (hours time.Duration, isZone bool) {
+	if word == "" || len(word) > len("CEST") {
+		return 0, false
+	}
+	switch word[len(word)-1] | 0x20 {
+	case 'z', 'c', 't', 'k':
+		hours, isZone = zoneHours[strings.ToUpper(word)]
+	}
+	return hours, isZone
 }
 
 func (c *cursor) offset() (time.Duration, bool) {

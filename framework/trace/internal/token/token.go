@@ -6,7 +6,6 @@
 package token
 
 import (
-	"strings"
 	"unicode"
 )
 
@@ -65,7 +64,12 @@ const (
 
 // IsMark reports whether the token is one of some ASCII marks.
 func (t Token) IsMark(marks string) bool {
-	return t.Kind == Mark && strings.IndexByte(marks, t.Text[0]) >= 0
+	for i := 0; t.Kind == Mark && i < len(marks); i++ {
+		if marks[i] == t.Text[0] {
+			return true
+		}
+	}
+	return false
 }
 
 // IsCapitals reports whether the token is a word in capitals, as programs write outcomes.

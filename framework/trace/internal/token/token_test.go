@@ -71,7 +71,8 @@ func FuzzTokensAreInOrderAndIgnoreWhichDigits(f *testing.F) {
 		end := int32(0)
 		for _, own := range token.Split(nil, text) {
 			if own.Text != token.Wildcard {
-				check.That(t, own.Start >= end && strings.HasPrefix(text[own.Start:], own.Text), "%+v is misplaced", own)
+				isInPlace := own.Start >= end && strings.HasPrefix(text[own.Start:], own.Text)
+				check.That(t, isInPlace, "%+v is misplaced", own)
 				end = own.Start + int32(len(own.Text))
 			}
 		}
