@@ -41,7 +41,7 @@ func (r *Reader) gatherEvents(ctx context.Context, first *table.File) error {
 	if err := r.addStages(gathered); err != nil {
 		return err
 	}
-	arranged, err := events.Arrange(gathered.Log, events.Options{
+	arranged, err := events.Arrange(ctx, gathered.Log, events.Options{
 		Grouping: opts.grouping(),
 		Spelling: opts.spelling(),
 		Mining:   opts.mining(),

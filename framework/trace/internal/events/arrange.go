@@ -1,6 +1,7 @@
 package events
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"time"
@@ -44,7 +45,7 @@ type Arranged struct {
 }
 
 // Arrange groups and orders the events of a log. It notes in the report what it leaves out or moves.
-func Arrange(log *Log, opts Options, report *Report) (*Arranged, error) {
+func Arrange(ctx context.Context, log *Log, opts Options, report *Report) (*Arranged, error) {
 	omitIncomplete(log, report)
 	sorted, isAssumed, err := settleOrder(log, opts)
 	if err != nil {
@@ -62,7 +63,10 @@ func Arrange(log *Log, opts Options, report *Report) (*Arranged, error) {
 		a.Spelling = timestamp.Spelling{}
 	}
 	if log.Messages != nil {
-		a.Mined = mine(sorted, opts)
+		a.Mined, err = mine(ctx, sorted, opts)
+		if err != nil {
+			return nil, err
+		}
 		a.Names = a.Mined.names()
 	}
 	if opts.Mining.ListsRows {

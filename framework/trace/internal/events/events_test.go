@@ -51,7 +51,7 @@ func TestArrangingIsAStableSortOfEachTrace(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rows := drawRows(t)
 		var report events.Report
-		arranged := check.Must(events.Arrange(logOf(t, rows), events.Options{}, &report))
+		arranged := check.Must(events.Arrange(t.Context(), logOf(t, rows), events.Options{}, &report))
 
 		want := make(map[string][]int32)
 		for i, r := range rows {

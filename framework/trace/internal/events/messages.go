@@ -1,6 +1,7 @@
 package events
 
 import (
+	"context"
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/chunk"
@@ -77,7 +78,7 @@ func (m *Messages) Continue(line int) {
 }
 
 // Trial returns new templates for [template.Parser.MaskBy], each time that the shapes have become many more.
-func (m *Messages) Trial(shapes *Texts) (templates []template.Template, isNew bool) {
+func (m *Messages) Trial(ctx context.Context, shapes *Texts) (templates []template.Template, isNew bool) {
 	const growth = 4
 	if len(shapes.Distinct) < m.nextTrial {
 		return nil, false
@@ -90,7 +91,7 @@ func (m *Messages) Trial(shapes *Texts) (templates []template.Template, isNew bo
 			log.Rows = append(log.Rows, template.Row{Number: row, Shape: shape, Trace: row})
 		}
 	}
-	return template.Trial(log, m.options()), true
+	return template.Trial(ctx, log, m.options()), true
 }
 
 func (m *Messages) options() template.Options {

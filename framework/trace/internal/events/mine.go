@@ -1,6 +1,8 @@
 package events
 
 import (
+	"context"
+
 	"github.com/flexgo/flexgo/framework/trace/internal/template"
 )
 
@@ -13,7 +15,7 @@ type Mined struct {
 
 // mine finds the event of each row that belongs to a trace. If the rows are to be listed, the others
 // are then read as a later log would be, so that they change nothing of what a model sees.
-func mine(sorted *order, opts Options) *Mined {
+func mine(ctx context.Context, sorted *order, opts Options) (*Mined, error) {
 	log := sorted.log
 	messages := template.Log{
 		Shapes: log.Names.Distinct,
@@ -22,7 +24,11 @@ func mine(sorted *order, opts Options) *Mined {
 		Size:   log.Places.Len(),
 	}
 	mining := log.Messages.options()
-	mined := &Mined{Result: template.Mine(messages, mining)}
+	result, err := template.Mine(ctx, messages, mining)
+	if err != nil {
+		return nil, err
+	}
+	mined := &Mined{Result: result}
 	mined.Catalogue.Headers = log.Messages.Headers.Texts()
 	for _, event := range mined.Events {
 		if template.IsWordless(event.Template) {
@@ -30,7 +36,7 @@ func mine(sorted *order, opts Options) *Mined {
 		}
 	}
 	if !opts.Mining.ListsRows {
-		return mined
+		return mined, nil
 	}
 
 	messages.Rows = nil
@@ -42,12 +48,15 @@ func mine(sorted *order, opts Options) *Mined {
 	}
 	mining.Known = mined.Catalogue
 	mining.Optional = mined.PrivateFields
-	others := template.Mine(messages, mining)
+	others, err := template.Mine(ctx, messages, mining)
+	if err != nil {
+		return nil, err
+	}
 	for _, row := range messages.Rows {
 		mined.EventOf[row.Number] = int32(len(mined.Events)) + others.EventOf[row.Number]
 	}
 	mined.Events = append(mined.Events, others.Events...)
-	return mined
+	return mined, nil
 }
 
 func (m *Mined) names() []string {

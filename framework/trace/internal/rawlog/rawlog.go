@@ -83,7 +83,7 @@ func (g *Gatherer) Read(ctx context.Context, opening []lines.Line, scanner *line
 		if err != nil {
 			return err
 		}
-		g.tryMining()
+		g.tryMining(ctx)
 		ended = adding.ended
 	}
 	if ended != io.EOF {
@@ -93,11 +93,11 @@ func (g *Gatherer) Read(ctx context.Context, opening []lines.Line, scanner *line
 }
 
 // tryMining lets the parsers mask the slots that have turned out to be open.
-func (g *Gatherer) tryMining() {
+func (g *Gatherer) tryMining(ctx context.Context) {
 	if g.log.Messages == nil {
 		return
 	}
-	if trial, isNew := g.log.Messages.Trial(g.log.Names); isNew {
+	if trial, isNew := g.log.Messages.Trial(ctx, g.log.Names); isNew {
 		g.trial = trial
 		g.layout.dropParsers()
 	}

@@ -74,6 +74,7 @@ func (g *Gatherer) Read(ctx context.Context, file *File) error {
 		if err := g.add(file, r); err != nil {
 			return err
 		}
+		g.tryMining(ctx)
 	}
 	return ctx.Err()
 }

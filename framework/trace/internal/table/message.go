@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -103,13 +104,22 @@ func (f *textField) addMessage(r *record.Record, ids events.IDs) error {
 	if text == "" && !hasOutcome {
 		return f.messages.Add(&f.texts, events.Message{})
 	}
-	if trial, isNew := f.messages.Trial(&f.texts); isNew {
-		f.parser.MaskBy(trial)
-	}
 	parsed := f.parser.Parse(ids.Mask(text), f.values[:0])
 	f.parser.AddFields(&parsed, f.fields)
 	f.values = parsed.Values
 	return f.messages.Add(&f.texts, events.Message{Shape: parsed.Shape, Values: parsed.Values, Text: text})
+}
+
+// tryMining lets the parsers of messages mask the slots that have turned out to be open.
+func (g *Gatherer) tryMining(ctx context.Context) {
+	for _, f := range g.texts {
+		if !f.isMessage() || f.messages == nil {
+			continue
+		}
+		if trial, isNew := f.messages.Trial(ctx, &f.texts); isNew {
+			f.parser.MaskBy(trial)
+		}
+	}
 }
 
 // version1Event names a row as a model file of that version does, in which the columns are part of the message.

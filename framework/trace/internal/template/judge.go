@@ -64,7 +64,7 @@ func (m *miner) newSurveys(d draft, fields []Slot) []*survey {
 	}
 	for element := range strings.FieldsSeq(d.Pattern) {
 		if hasName(m.opts.Rules.Keep, element) {
-			m.named[strings.ToLower(element)] = true // a value that never varies is part of the event as it is
+			m.named.Store(strings.ToLower(element), nil) // a value that never varies is part of the event as it is
 		}
 	}
 	return surveys

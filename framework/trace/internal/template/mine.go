@@ -9,8 +9,12 @@
 package template
 
 import (
+	"context"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/flexgo/flexgo/framework/task"
 )
 
 // A Log is the messages to mine.
@@ -76,7 +80,7 @@ type miner struct {
 	// isKnown has the texts of the stored templates. A new one with such a text would make its events pass for known.
 	isKnown map[string]bool
 	// named has the names in the rules that some slot has had, in lower case.
-	named map[string]bool
+	named *sync.Map
 
 	lexicon *lexicon // of the clusters that were found last
 	// These hold the shape that was decoded last.
@@ -98,12 +102,12 @@ type doubt struct {
 }
 
 // Mine returns the event of each message.
-func Mine(log Log, opts Options) *Result {
+func Mine(ctx context.Context, log Log, opts Options) (*Result, error) {
 	var catalogue Catalogue
 	if opts.Known != nil {
 		catalogue = *opts.Known
 	}
-	m := &miner{log: log, opts: opts, named: make(map[string]bool)}
+	m := &miner{log: log, opts: opts, named: new(sync.Map)}
 	m.result = &Result{EventOf: make([]int32, log.Size), Catalogue: &catalogue}
 
 	m.isKnown = make(map[string]bool)
@@ -120,26 +124,27 @@ func Mine(log Log, opts Options) *Result {
 	}
 	unknown, sealed := m.splitSealed(unknown)
 	drafts, fitting, rare := m.findTemplates(unknown)
-	catalogue.Templates = slices.Clip(catalogue.Templates)
-	for i, d := range drafts {
-		t := m.judge(d, fitting[i], false)
-		catalogue.Templates = append(catalogue.Templates, t)
-		m.isKnown[t.Text] = true
-		if !opts.isTrial {
-			m.name(&t, fitting[i], false)
-		}
+	mined, err := task.Map(ctx, len(drafts), func(_ context.Context, i int) (Template, error) {
+		own := *m // with a shape of its own to decode into
+		own.shape = shape{}
+		return own.judge(drafts[i], fitting[i], false), nil
+	})
+	catalogue.Templates = slices.Concat(catalogue.Templates, mined)
+	if err != nil || opts.isTrial {
+		return m.result, err
 	}
-	if opts.isTrial {
-		return m.result
+	for i := range mined {
+		m.isKnown[mined[i].Text] = true
+		m.name(&mined[i], fitting[i], false)
 	}
 	catalogue.Sealed = sortedSet(slices.Concat(catalogue.Sealed, m.nameRare(rare, sealed), m.sealEvents()))
 
 	for _, name := range slices.Concat(opts.Rules.Keep, opts.Rules.Drop) {
-		if !m.named[strings.ToLower(name)] {
+		if _, isNamed := m.named.Load(strings.ToLower(name)); !isNamed {
 			m.result.Unmatched = append(m.result.Unmatched, name)
 		}
 	}
-	return m.result
+	return m.result, nil
 }
 
 // sortRows brings each shape's messages together, and returns the shapes that have any, in the order of their first.

@@ -43,7 +43,7 @@ func (m *miner) newSurvey(name string, isOutcome bool) *survey {
 		s.values = make(tally)
 	}
 	if isKept || s.isDropped {
-		m.named[strings.ToLower(name)] = true
+		m.named.Store(strings.ToLower(name), nil)
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package template_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -28,7 +29,7 @@ func mine(lines []string, known *template.Catalogue) ([]string, *template.Catalo
 		values = append(values, string(parsed.Values))
 	}
 	log.Values = func(number int32) string { return values[number] }
-	result := template.Mine(log, template.Options{Known: known, Rules: rules})
+	result := check.Must(template.Mine(context.Background(), log, template.Options{Known: known, Rules: rules}))
 	var events []string
 	for _, event := range result.EventOf {
 		events = append(events, result.Events[event].Name)

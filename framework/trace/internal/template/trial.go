@@ -1,6 +1,7 @@
 package template
 
 import (
+	"context"
 	"slices"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/token"
@@ -10,9 +11,10 @@ import (
 //
 // Each new name in an open slot makes a new shape, so a long log of names would take time and memory for each
 // of its lines. But a slot that has had very many texts stays open, whatever follows. Its texts can be masked at once.
-func Trial(log Log, opts Options) []Template {
+func Trial(ctx context.Context, log Log, opts Options) []Template {
 	opts.isTrial = true
-	return Mine(log, opts).Catalogue.Templates
+	result, _ := Mine(ctx, log, opts) // if it is cancelled so is the reading, which says so
+	return result.Catalogue.Templates
 }
 
 // doubtSmallSlots leaves a trial's slots unmasked, but for those that have taken too many texts ever to close.

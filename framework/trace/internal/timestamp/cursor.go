@@ -1,6 +1,9 @@
 package timestamp
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // A cursor is a position in a text. It is copied to try one reading, and copied back if that fits.
 type cursor struct {
@@ -41,7 +44,7 @@ func (c *cursor) takeOneOf(marks string) byte {
 // skipSpaces reports whether it passed over any. Some locales write no-break spaces in their times.
 func (c *cursor) skipSpaces() bool {
 	length := len(c.rest)
-	for c.take(" ") || c.take("\u00a0") || c.take("\u202f") {
+	for c.takeOneOf(" ") != 0 || c.peek(0) >= utf8.RuneSelf && (c.take("\u00a0") || c.take("\u202f")) {
 	}
 	return len(c.rest) < length
 }
