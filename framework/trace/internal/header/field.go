@@ -77,7 +77,8 @@ func (f *field) is(wanted Type) bool {
 	case Sign:
 		return len(f.tokens) == 1 && first.IsMark(".-*#")
 	case Dash:
-		return f.words() == 0 && !f.hasValue() && first.IsMark("-:~>")
+		isDash := first.IsMark("-:~>") || first.Text == "–" || first.Text == "—"
+		return isDash && f.words() == 0 && !f.hasValue()
 	case Bracket:
 		return first.IsMark("[(") && len(f.tokens) > 1
 	case Label:

@@ -48,6 +48,7 @@ func TestHeadersAreLearned(t *testing.T) {
 		{"10:00:# web# INFO @", "10:00:00 gateway INFO hello", "INFO||hello"},
 		{"10:00:# [OK] @", "10:00:00 [FAILED] hello", "|FAILED|hello"},
 		{"10:00:# [#] ann LOG:  @", "10:00:00 [7] ann DETAIL:  hello", "DETAIL||hello"},
+		{"10:00:# – INFO – @", "10:00:00 – WARN – hello", "WARN||hello"},
 		{"INFO:root:@", "ERROR:app:hello", "ERROR|app|hello"},
 		{"10:00:# hall north rack# disk NOTE @", "10:00:00 hall south rack2 cpu CRIT hello", "CRIT||hello"},
 	} {
