@@ -1,4 +1,4 @@
-"""Mines the templates of a log with Drain3's defaults, and prints how many there are."""
+"""Mines a log with Drain3's defaults, and prints how many templates it has."""
 
 import sys
 import time
@@ -6,7 +6,8 @@ import time
 from drain3 import TemplateMiner
 from drain3.template_miner_config import TemplateMinerConfig
 
-# Drain3 is quadratic where each line makes a new cluster. Stopping it only flatters its time.
+# Drain3 is quadratic where each line makes a new cluster.
+# Stopping it can only flatter its time.
 LONGEST_SECONDS = 30
 
 
