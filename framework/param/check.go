@@ -35,6 +35,9 @@ func (s Spec) checkList(value any) (any, error) {
 	itemSpec.Many = false
 	itemSpec.Default = nil // a single item cannot be Auto
 
+	if text, isText := value.(string); isText && s.IsUnsplit {
+		value = []any{text}
+	}
 	checked := []any{}
 	for _, item := range listItems(value) {
 		checkedItem, err := itemSpec.Check(item)

@@ -29,13 +29,14 @@ const Auto = "auto"
 
 // A Spec declares one parameter. Make it with [Int], [Float], [Bool] or [String].
 type Spec struct {
-	Name     string
-	Help     string
-	Type     Type
-	Default  any
-	Min, Max float64  // inclusive bounds of a number
-	Choices  []string // if any, all that a string may be
-	Many     bool     // the value is a []any of such values
+	Name      string
+	Help      string
+	Type      Type
+	Default   any
+	Min, Max  float64  // inclusive bounds of a number
+	Choices   []string // if any, all that a string may be
+	Many      bool     // the value is a []any of such values
+	IsUnsplit bool     // a text that is given for such a list is one item
 
 	// Candidates are the values among which tuning chooses while the parameter is [Auto].
 	Candidates []any
@@ -106,6 +107,12 @@ func (s Spec) OneOf(choices ...string) Spec {
 func (s Spec) List(values ...any) Spec {
 	s.Many = true
 	s.Default = append([]any{}, values...)
+	return s
+}
+
+// Unsplit makes a list take a text as one item. Commas and brackets are then part of it, as a regular expression needs.
+func (s Spec) Unsplit() Spec {
+	s.IsUnsplit = true
 	return s
 }
 

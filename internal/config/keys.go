@@ -63,7 +63,7 @@ var readKeys = param.Specs{
 		OneOf(withAuto(trace.TimeUnits)...),
 	param.String("read.mask", "",
 		"a regular expression whose match, or first group, is hidden in each message; may be given several times").
-		List(),
+		List().Unsplit(),
 	param.String("read.keep_field", "",
 		"the key, column or word before a value that is always part of a mined event; may be given several times").
 		List(),

@@ -55,7 +55,7 @@ func (c *call) unpack(targets ...any) error {
 		if !c.parameters.variadic || c.parameters.has(name) {
 			declared = append(declared, kwarg)
 		} else if value != starlark.None {
-			c.settings[name] = toNative(value)
+			c.settings[name] = toSetting(value)
 		}
 	}
 	pairs := make([]any, 0, 2*len(targets))

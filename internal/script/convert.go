@@ -96,6 +96,24 @@ func toNative(value starlark.Value) any {
 	return value
 }
 
+// toSetting is [toNative], but it also converts a list or a tuple of scalars.
+func toSetting(value starlark.Value) any {
+	var items []any
+	switch sequence := value.(type) {
+	case *starlark.List:
+		for item := range sequence.Elements() {
+			items = append(items, toNative(item))
+		}
+	case starlark.Tuple:
+		for _, item := range sequence {
+			items = append(items, toNative(item))
+		}
+	default:
+		return toNative(value)
+	}
+	return items
+}
+
 // toText returns a value as text for a label or a heading. A string has no quotes.
 func toText(value starlark.Value) string { return param.Format(toNative(value)) }
 

@@ -107,6 +107,7 @@ def test_templates():
     templates = traces.templates(harness.write("jobs.log", JOBS), mask = ["finished"])
     assert.eq(templates[0], {"count": 2, "events": 2, "template": "copied <*> files", "example": JOBS.split("\n")[0]})
     assert.eq(templates[1]["template"], "<*>")
+    assert.eq(traces.templates("jobs.log", mask = "[a-z]{8,9}")[1]["template"], "<*>")
     assert.fails(lambda: traces.templates("jobs.log", mask = ["("]), "mask: error parsing regexp")
 
 def test_read_several_files_and_folders():
