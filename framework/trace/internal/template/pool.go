@@ -65,11 +65,11 @@ func (s *Slot) shown(text string) string {
 	return poolOpening + strings.Join(shown, poolJoint) + poolClosing
 }
 
-// An event shows the usual texts of a pooled slot as in ⟨GET|POST⟩. Logs hardly ever have such brackets.
+// An event shows the usual texts of a pooled slot as in ‹GET|POST›. Logs hardly ever have such brackets.
 const (
-	poolOpening = "⟨"
+	poolOpening = "‹"
 	poolJoint   = "|"
-	poolClosing = "⟩"
+	poolClosing = "›"
 )
 
 // cutPool cuts an event around its first pool, which is empty if there is none.

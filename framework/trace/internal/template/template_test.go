@@ -89,7 +89,7 @@ func FuzzRememberingLinesChangesNothing(f *testing.F) {
 func TestContrast(t *testing.T) {
 	contraster := template.NewContraster([]string{
 		"INFO login succeeded", "INFO login resumed", "INFO user <*> paid by card", "INFO wrote <*> rows",
-		"GET ⟨/a|/b⟩ 200", template.Seal("INFO login secret"),
+		"GET ‹/a|/b› 200", template.Seal("INFO login secret"),
 	})
 	for event, want := range map[string]string{
 		"INFO login FAILED":          "FAILED: succeeded, resumed",
