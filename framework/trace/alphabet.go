@@ -88,7 +88,7 @@ func (a *Alphabet) Into(other *Alphabet) []Symbol {
 	return mapped
 }
 
-// matchSealed maps the symbols that are unknown to other by their names, but not once both are sealed.
+// matchSealed maps the symbols that other lacks by name, but has once the names of both are sealed.
 func (a *Alphabet) matchSealed(other *Alphabet, mapped []Symbol) {
 	bySeal := other.symbols
 	if a.sealed > 0 && slices.Contains(mapped, Symbol(other.Len())) {

@@ -55,6 +55,7 @@ type Reader struct {
 	finished bool
 	alphabet *Alphabet
 
+	mining events.Mining
 	// arranged is kept only for [ReadLines].
 	arranged *events.Arranged
 
@@ -194,6 +195,7 @@ func (r *Reader) Read(ctx context.Context, symbols int) (*Set, error) {
 
 // start chooses between streaming whole traces and gathering events, which for a table takes a look at its rows.
 func (r *Reader) start(ctx context.Context) error {
+	r.mining = r.first.opts.mining()
 	r.summary.Reading = r.first.opts
 	r.summary.Reading.Like = nil
 	r.summary.Reading.Warn = nil
@@ -229,7 +231,7 @@ func (r *Reader) start(ctx context.Context) error {
 func (r *Reader) tableOptions() table.Options {
 	opts := r.first.opts.forTable(r.first.plan.usual)
 	opts.AsksForID = r.first.plan.format == Journald // whose machine and boot have ids
-	opts.Mining = r.first.opts.mining()
+	opts.Mining = r.mining
 	if r.first.plan.format == AccessLog {
 		opts.LayoutEvent = access.Roles.Event
 	}

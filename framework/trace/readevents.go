@@ -44,7 +44,7 @@ func (r *Reader) gatherEvents(ctx context.Context, first *table.File) error {
 	arranged, err := events.Arrange(ctx, gathered.Log, events.Options{
 		Grouping: opts.grouping(),
 		Spelling: opts.spelling(),
-		Mining:   opts.mining(),
+		Mining:   r.mining,
 		Version1: opts.Version1,
 	}, &r.report)
 	if err != nil {
@@ -99,7 +99,7 @@ func (r *Reader) gatherRawLogs(ctx context.Context) (*events.Gathered, error) {
 	opts := r.first.opts
 	grouping := opts.grouping()
 	keepsOrder := opts.roles().Time == None || opts.Version1 && grouping.Span == 0
-	gatherer := rawlog.NewGatherer(grouping, opts.mining(), !keepsOrder, &r.report)
+	gatherer := rawlog.NewGatherer(grouping, r.mining, !keepsOrder, &r.report)
 	err := r.eachFile(func(in *input) error { return gatherer.Read(ctx, in.opening, in.scanner()) })
 	return &events.Gathered{Log: gatherer.Log(), Roles: opts.roles()}, err
 }

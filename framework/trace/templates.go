@@ -91,9 +91,12 @@ func (s *Set) PublicAlphabet() *Alphabet {
 	}
 	public := new(Alphabet)
 	for _, name := range s.Alphabet.names {
-		// A set that was drawn from a model may have the sealed name beside the plain one.
-		if _, isTaken := s.Alphabet.Find(template.Seal(name)); s.Reading.Templates.Seals(name) && !isTaken {
-			name = template.Seal(name)
+		if s.Reading.Templates.Seals(name) {
+			// A set that was drawn from a model may have the sealed name beside the plain one.
+			sealed := template.Seal(name)
+			if _, isTaken := s.Alphabet.Find(sealed); !isTaken {
+				name = sealed
+			}
 		}
 		public.Add(name)
 	}

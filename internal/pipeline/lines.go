@@ -13,11 +13,8 @@ import (
 func (p *Pipeline) ReadLines(
 	ctx context.Context, input Input, overrides param.Values,
 ) (*trace.Listing, ReadSummary, error) {
-	opts, err := p.ReadOptions(input.Like, overrides)
+	opts, err := p.optionsFor(input, overrides)
 	if err != nil {
-		return nil, ReadSummary{}, err
-	}
-	if err := refuseOwnOutputs(input.Paths); err != nil {
 		return nil, ReadSummary{}, err
 	}
 	listing, err := trace.ReadLines(ctx, input.Paths, opts)

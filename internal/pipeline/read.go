@@ -134,14 +134,20 @@ func (p *Pipeline) Head(ctx context.Context, input Input, count int) (*trace.Set
 
 // open returns a reader of an input, which the caller must close.
 func (p *Pipeline) open(input Input, overrides param.Values) (*trace.Reader, error) {
-	opts, err := p.ReadOptions(input.Like, overrides)
+	opts, err := p.optionsFor(input, overrides)
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseOwnOutputs(input.Paths); err != nil {
-		return nil, err
-	}
 	return trace.Open(input.Paths, opts)
+}
+
+// optionsFor returns how an input is to be read, or why it must not be.
+func (p *Pipeline) optionsFor(input Input, overrides param.Values) (trace.Options, error) {
+	opts, err := p.ReadOptions(input.Like, overrides)
+	if err != nil {
+		return opts, err
+	}
+	return opts, refuseOwnOutputs(input.Paths)
 }
 
 // finishReading returns the summary of a reader that has reached its end, and warns of a step that moved no window.

@@ -193,12 +193,7 @@ func (s *step) hasFewCodes() bool {
 func (s *step) statements() map[string]int {
 	statements := make(map[string]int)
 	for _, rest := range s.rests {
-		var words []string
-		for _, t := range rest {
-			if t.Kind == token.Word {
-				words = append(words, t.Text)
-			}
-		}
+		words := token.Words(rest)
 		statements[strings.Join(words, " ")] = len(words)
 	}
 	return statements

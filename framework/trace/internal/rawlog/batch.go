@@ -40,19 +40,22 @@ type batch struct {
 // fill replaces the batch with the next lines, unless an error has ended the one before.
 func (b *batch) fill(scanner *lines.Scanner, ended error) {
 	const firstBytes, batchBytes = 1 << 16, 1 << 20 // most files are small
-	var texts strings.Builder
+	const roomForLastLine = 1 << 12
 	size := firstBytes
 	if b.ends != nil {
 		size = batchBytes
 	}
+	var texts strings.Builder
+	if ended == nil {
+		texts.Grow(size)
+	}
 	b.lines = b.lines[:0]
 	b.ends = b.ends[:0]
 	b.ended = ended
-	for texts.Len() < size-firstBytes/16 && b.ended == nil {
+	for texts.Len() < size-roomForLastLine && b.ended == nil {
 		var next lines.Line
 		next, b.ended = scanner.Next()
 		if b.ended == nil {
-			texts.Grow(max(size-texts.Len(), 0))
 			texts.Write(next.Text)
 			b.lines = append(b.lines, line{number: next.Number, isIndented: next.IsIndented})
 			b.ends = append(b.ends, texts.Len())
@@ -77,16 +80,21 @@ func (g *Gatherer) parse(b *batch, part int) {
 		for i := range own {
 			l := &own[i]
 			text := clean(l.message.Text)
-			l.isBinary = strings.IndexByte(text, 0) >= 0
-			l.ids = g.grouping.FindIDs(text)
-			l.stamp, l.hasTime = g.layout.locator.Find(text)
-			parsed := parser.Parse(l.ids.Mask(text), values)
+			parsed := parser.Parse(g.inspect(l, text), values)
 			l.message = events.Message{Shape: parsed.Shape, Values: parsed.Values[len(values):], Text: text}
 			l.opensEntry = g.layout.opensEntry(l, parsed.Severity)
 			values = parsed.Values
 		}
 		b.values[part] = values
 	})
+}
+
+// inspect notes the ids and the time in a line's text, and returns the text with its ids masked.
+func (g *Gatherer) inspect(l *line, text string) string {
+	l.isBinary = strings.IndexByte(text, 0) >= 0
+	l.ids = g.grouping.FindIDs(text)
+	l.stamp, l.hasTime = g.layout.locator.Find(text)
+	return l.ids.Mask(text)
 }
 
 // asText replaces the bytes that are not UTF-8, since logs quote whatever they were sent.

@@ -168,23 +168,23 @@ func (g *Gatherer) addRows(l *line, further []int) error {
 		return nil
 	}
 	traces, err := g.matcher.Traces(l.ids)
-	if len(traces) == 0 && err == nil {
-		if !g.mining.ListsRows {
-			g.omit(l, further, g.grouping.NoMatch())
-			return nil
-		}
+	if err != nil {
+		return lines.At(g.name, l.number, err)
+	}
+	if len(traces) == 0 && !g.mining.ListsRows {
+		g.omit(l, further, g.grouping.NoMatch())
+		return nil
+	}
+	if len(traces) == 0 {
 		traces = []int32{events.None}
 	}
 	if l.isBinary {
-		err = lines.ErrNotText
+		return lines.At(g.name, l.number, lines.ErrNotText)
 	}
 	for _, trace := range traces {
-		if err == nil {
-			err = g.addRow(l, further, trace)
+		if err := g.addRow(l, further, trace); err != nil {
+			return lines.At(g.name, l.number, err)
 		}
-	}
-	if err != nil {
-		return lines.At(g.name, l.number, err)
 	}
 	return nil
 }

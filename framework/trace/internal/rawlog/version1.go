@@ -2,7 +2,6 @@ package rawlog
 
 import (
 	"regexp"
-	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/lines"
 )
@@ -12,11 +11,7 @@ import (
 func (g *Gatherer) parseVersion1(part []line) {
 	for i := range part {
 		l := &part[i]
-		text := asText(l.message.Text)
-		l.isBinary = strings.IndexByte(text, 0) >= 0
-		l.ids = g.grouping.FindIDs(text)
-		l.stamp, l.hasTime = g.layout.locator.Find(text)
-		l.message.Shape = g.mining.Version1.Event(l.ids.Mask(text))
+		l.message.Shape = g.mining.Version1.Event(g.inspect(l, asText(l.message.Text)))
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/flexgo/flexgo/framework/trace/internal/events"
-	"github.com/flexgo/flexgo/framework/trace/internal/template"
+	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
 
 // tooManyForChance is how many rows it takes before values that never repeat say anything.
@@ -110,7 +110,7 @@ func isProse(f *textField) bool {
 	sample := f.texts.Distinct[:min(len(f.texts.Distinct), sampleRows)]
 	shapes := make(map[string]bool)
 	for _, text := range sample {
-		shapes[template.Statement(text)] = true
+		shapes[strings.Join(token.Words(token.Split(nil, text)), " ")] = true
 	}
 	sentences := where(sample, func(text string) bool { return strings.Contains(text, " ") })
 	return 2*len(shapes) <= len(sample) && 2*len(sentences) > len(sample)

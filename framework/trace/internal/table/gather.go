@@ -204,14 +204,18 @@ func (g *Gatherer) mayGetRole(name string) bool {
 	needsID := g.id == nil && g.matcher == nil
 	needsEvent := g.event == nil
 	hasRole := func(f *textField) bool { return f.isGiven && header(f.names).find(name) >= 0 }
-	holdsTimes := func(f *timeField) bool { return f.rank < smallNumbers && slices.Contains(f.names, name) }
 	switch {
 	case slices.ContainsFunc(g.texts, hasRole):
 		return false
 	case needsID && idRank(name) != unproposed || needsEvent && eventRank(name) != unproposed:
 		return true
 	}
-	return (needsID || needsEvent) && !g.isNarrowed && !slices.ContainsFunc(g.times, holdsTimes)
+	return (needsID || needsEvent) && !g.isNarrowed && !g.holdsTimes(name)
+}
+
+func (g *Gatherer) holdsTimes(column string) bool {
+	has := func(f *timeField) bool { return f.rank < smallNumbers && slices.Contains(f.names, column) }
+	return slices.ContainsFunc(g.times, has)
 }
 
 func (g *Gatherer) add(file *File, r *record.Record) error {

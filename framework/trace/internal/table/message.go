@@ -165,13 +165,12 @@ var speaksOfFailure = regexp.MustCompile(`(?i)^(err|error|exception)(\.(type|mes
 func (g *Gatherer) standsBeside(file *File, name string) bool {
 	const nearlyAll = 0.9
 	isNamed := func(other string) bool { return strings.EqualFold(other, name) }
-	holdsTimes := func(f *timeField) bool { return f.rank < smallNumbers && slices.Contains(f.names, name) }
 	switch {
 	case outcomeNames.has(name) || g.opts.Mining.Rules.Names(name):
 		return true
 	case g.opts.Version1 || strings.Contains(name, ",") || slices.ContainsFunc(g.roles.Columns(), isNamed):
 		return false
-	case idRank(name) != unproposed || eventRank(name) != unproposed || slices.ContainsFunc(g.times, holdsTimes):
+	case idRank(name) != unproposed || eventRank(name) != unproposed || g.holdsTimes(name):
 		return false
 	case token.HasAddress(name): // a model stores the names of its columns
 		return false

@@ -43,7 +43,7 @@ var (
 		"eventtemplate",
 	}
 	messageNames = proposal{"message", "msg", "content", "log"}
-	// outcomeNames tell apart events that have one message.
+	// These tell apart events that have one message. A tag is a plain name.
 	severityTags   = []string{"level", "severity", "loglevel", "levelname", "severitytext", "lvl"}
 	outcomeTags    = slices.Concat(severityTags, []string{"status", "statuscode"})
 	outcomeNames   = proposal{strings.Join(outcomeTags, " ")}

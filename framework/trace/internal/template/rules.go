@@ -102,8 +102,7 @@ func (r *Rules) drop(message []token.Token) []token.Token {
 		for isKey && end < len(message) && message[end].Gap == token.NoGap && !message[end].IsMark(`"',;)]}`) {
 			end++ // a secret may have marks in it
 		}
-		masked := token.Token{Text: token.Wildcard, Kind: token.Masked, Gap: message[start].Gap}
-		message = slices.Replace(message, start, end, masked)
+		message = slices.Replace(message, start, end, token.Mask(message[start].Gap))
 	}
 	return message
 }

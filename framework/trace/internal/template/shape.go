@@ -89,17 +89,6 @@ func (s *shape) field(name string) span {
 	return span{}
 }
 
-// Statement returns the words of a text, with every value masked. It tells kinds of text apart without mining.
-func Statement(text string) string {
-	var statement strings.Builder
-	for _, t := range token.Split(nil, text) {
-		if t.Kind == token.Word {
-			statement.WriteString(t.Text + " ")
-		}
-	}
-	return statement.String()
-}
-
 // A cell is what one shape has in one slot.
 type cell struct {
 	tokens []token.Token
@@ -119,15 +108,15 @@ func (s *shape) cell(at span) cell {
 
 // spell returns the cell's text in some detail. The values are those of one message, and matter only from [Codes] on.
 func (c cell) spell(detail Detail, values []string) string {
-	if len(c.tokens) == 1 && detail != Capitals {
-		return spellToken(c.tokens[0], detail, values, c.firstValue)
-	}
 	if detail == Capitals {
 		shouted := slices.IndexFunc(c.tokens, isShouted)
 		if shouted >= 0 {
 			return c.tokens[shouted].Text
 		}
 		return token.Wildcard
+	}
+	if len(c.tokens) == 1 {
+		return spellToken(c.tokens[0], detail, values, c.firstValue)
 	}
 	var text strings.Builder
 	value := c.firstValue

@@ -72,11 +72,11 @@ func (m *masker) mask(message []token.Token) ([]token.Token, *Template) {
 func appendMasked(masked, tokens []token.Token, detail Detail) []token.Token {
 	isOpen := detail == Open || detail == Capitals && !slices.ContainsFunc(tokens, isShouted)
 	if isOpen && slices.ContainsFunc(tokens, isWord) {
-		return append(masked, token.Token{Text: token.Wildcard, Kind: token.Masked, Gap: tokens[0].Gap})
+		return append(masked, token.Mask(tokens[0].Gap))
 	}
 	for _, t := range tokens {
 		if detail <= Words && (t.Kind == token.Name || t.Kind == token.Path) {
-			t = token.Token{Text: token.Wildcard, Kind: token.Masked, Gap: t.Gap}
+			t = token.Mask(t.Gap)
 		}
 		masked = append(masked, t)
 	}

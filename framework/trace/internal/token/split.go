@@ -21,7 +21,7 @@ func Split(tokens []Token, text string) []Token {
 			continue
 		}
 		if len(tokens)-first == MaxTokens {
-			tokens = append(tokens, Token{Text: Wildcard, Kind: Masked, Gap: gap})
+			tokens = append(tokens, Mask(gap))
 			break
 		}
 		length, kind := scan(text, offset)

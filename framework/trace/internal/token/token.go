@@ -77,6 +77,20 @@ func (t Token) IsCapitals() bool {
 	return t.Kind == Word && len(t.Text) > 1 && is(t.Text[0], upper) && isAll(t.Text, upper|underscore)
 }
 
+// Mask returns a token that hides whatever stood after a gap.
+func Mask(gap Gap) Token { return Token{Text: Wildcard, Kind: Masked, Gap: gap} }
+
+// Words returns the words among some tokens. They tell kinds of text apart without mining.
+func Words(tokens []Token) []string {
+	var words []string
+	for _, t := range tokens {
+		if t.Kind == Word {
+			words = append(words, t.Text)
+		}
+	}
+	return words
+}
+
 // A class is a set of facts about a byte.
 type class uint8
 
