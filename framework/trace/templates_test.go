@@ -230,6 +230,25 @@ func TestRareEventsAreRecognisedButNotStored(t *testing.T) {
 	check.Equal(t, w.read(w.write(1, messages...), trace.Options{StoresRare: true}).PublicAlphabet().Sealed(), 0)
 }
 
+func TestTheValueOfASecretsKeyIsMasked(t *testing.T) {
+	w := newLogWriter(t, plainLayout)
+	for message, want := range map[string]string{
+		"sent db_password=sword!fish to us":        "INFO sent db_password=<*> to us",
+		`sent "user":"svc","token":"open sesame".`: `INFO sent "user":"svc","token":"<*>".`,
+		"sent password: refused":                   "INFO sent password: refused",
+	} {
+		check.Equal(t, w.read(w.write(50, message), trace.Options{}).Alphabet.Names(), []string{want})
+	}
+}
+
+func TestARareWordInPlaceOfTheSeverityIsSealed(t *testing.T) {
+	w := newLogWriter(t, "%s [job_%d] %s\n")
+	messages := append(slices.Repeat([]string{"INFO: hello there"}, 50), "QUENBY: hello there", "WARN: hello there")
+	names := w.read(w.write(1, messages...), trace.Options{}).PublicAlphabet().Names()
+	check.That(t, strings.HasPrefix(names[1], "<rare "), "the model has %q", names[1])
+	check.Equal(t, names[2], "WARN hello there")
+}
+
 func TestIDsThatAreAddressesAreSealed(t *testing.T) {
 	public := trace.PublicIDs([]string{"job_7", "lines 1-20", "ann@example.org", "10.0.0.1"})
 	check.Equal(t, public[:2], []string{"job_7", "lines 1-20"})

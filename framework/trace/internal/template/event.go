@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flexgo/flexgo/framework/trace/internal/header"
 	"github.com/flexgo/flexgo/framework/trace/internal/token"
 )
 
@@ -153,7 +154,10 @@ func (m *miner) name(t *Template, shapes []int32, isPrivate bool) {
 			numbers[string(key)] = number
 			event := Event{Name: widened.event(m.shape.severity, texts), Template: t.Text}
 			m.result.Events = append(m.result.Events, event)
-			m.doubts = append(m.doubts, doubt{isPrivate: isPrivate, quotesRareText: widened.quotesRareText(texts)})
+			// Any word in capitals may stand in place of a severity, and so may be a name.
+			hasOtherLevel := len(m.shape.severity) > 1 && !header.IsLevel(m.shape.severity)
+			quotesRareText := hasOtherLevel || widened.quotesRareText(texts)
+			m.doubts = append(m.doubts, doubt{isPrivate: isPrivate, quotesRareText: quotesRareText})
 		}
 		m.result.Events[number].Messages += len(rows)
 		for _, row := range rows {

@@ -82,7 +82,7 @@ func mayBeSecret(name string) bool {
 // in quotes. It works in place.
 func (r *Rules) drop(message []token.Token) []token.Token {
 	for i := 0; i+1 < len(message); i++ {
-		isKey := message[i+1].IsMark("=")
+		isKey := followsKey(message[i+1:])
 		if !isWord(message[i]) || !isKey && len(r.Drop) == 0 || !r.drops(message[i].Text, isKey) {
 			continue
 		}
@@ -105,6 +105,11 @@ func (r *Rules) drop(message []token.Token) []token.Token {
 		message = slices.Replace(message, start, end, token.Mask(message[start].Gap))
 	}
 	return message
+}
+
+// followsKey reports whether some tokens make a key of the word before them, as logfmt and JSON do.
+func followsKey(rest []token.Token) bool {
+	return rest[0].IsMark("=") || len(rest) > 1 && rest[0].IsMark(`"`) && rest[1].IsMark(":")
 }
 
 // opensQuotedValue reports whether a token is a quote that does not just close a key of JSON.
